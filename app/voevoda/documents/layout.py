@@ -20,7 +20,9 @@ _LARGE_TEXT_SIZE = 15
 _NEARLY_EMPTY = 0.75  # the share of a last page that is left blank by a few lines
 _TALLEST_MAP = 690
 _LOWEST_MAP = 500  # a map that would have less height than this moves to the next page
-_SHORT_MAP_HEIGHTS = (620, 570, 520, 470, 430, 395, 360, 330, 300)  # they are tried in turn, until all fits one page
+# They are tried in turn, until all fits one page.
+_SHORT_MAP_HEIGHTS = (620, 570, 520, 470, 430, 395, 360, 330, 300)
+_LOWEST_ROOMY_MAP = 330  # from this height down, the summary beside it is one paragraph
 _NARROWEST_ASIDE = 165  # the column of text beside a map
 _ASIDE_GAP = 6  # between the paragraphs of that column
 
@@ -102,11 +104,8 @@ def _short_form(document: Document[object], paper: Paper, fit: _FitFigure, heigh
     drawing = fit(QSizeF(width, height), brief=True)
     aside_left = drawing.size.width() + 12
     aside_width = width - aside_left
-    aside = (
-        [WrappedText(line, _TEXT_SIZE, aside_width) for line in document.summary]
-        if aside_width >= _NARROWEST_ASIDE
-        else []
-    )
+    summary = document.summary if height > _LOWEST_ROOMY_MAP else _run_together(document.summary)
+    aside = [WrappedText(line, _TEXT_SIZE, aside_width) for line in summary] if aside_width >= _NARROWEST_ASIDE else []
     if not aside or _height_of(aside) > height:
         flow.add_lines(_run_together(document.summary), _TEXT_SIZE)
         aside = []
@@ -129,11 +128,17 @@ def _run_together(summary: Sequence[Line]) -> list[Line]:
 def _add_figure_with_aside(
     flow: PageFlow, drawing: Drawing, aside: Sequence[WrappedText], left: float, width: float
 ) -> None:
-    """Add a figure with a column of text beside it. The legend ends that column if it fits, or else follows."""
-    legend = drawing.legend(width - left if aside else width)
-    is_legend_aside = bool(aside) and _height_of(aside) + legend.height < drawing.size.height()
-    if not is_legend_aside:
-        legend = drawing.legend(width)
+    """Add a figure with a column of text beside it. The legend ends that column or follows, as takes less room."""
+    legend = drawing.legend(width)
+    height = max(_height_of(aside), drawing.size.height())
+    is_legend_aside = False
+    if aside:
+        narrow_legend = drawing.legend(width - left)
+        column_height = _height_of(aside) + narrow_legend.height
+        if column_height < height + legend.height:
+            is_legend_aside = True
+            legend = narrow_legend
+            height = max(height, column_height)
 
     def paint(painter: QPainter) -> None:
         y = 0.0
@@ -143,8 +148,8 @@ def _add_figure_with_aside(
         painter.translate(0 if aside else (width - drawing.size.width()) / 2, 0)
         drawing.paint(painter)
         if is_legend_aside:
-            legend.paint(painter, QPointF(left, drawing.size.height() - legend.height))
+            legend.paint(painter, QPointF(left, height - legend.height))
 
-    flow.add_block(max(_height_of(aside), drawing.size.height()) + 3, paint)
+    flow.add_block(height + 3, paint)
     if not is_legend_aside:
         flow.add_block(legend.height, lambda painter: legend.paint(painter, QPointF()))

@@ -17,6 +17,7 @@ CURVE_SEGMENTS = 12
 _LANE_WIDTH = 9  # between arrows on one link
 _FURTHEST_ASIDE = 18  # with many arrows the lanes narrow to stay within this
 _END_GAP = 28  # left for the label at each end of an arrow
+_MORE_GAP_AT_SEA = 22  # to either side, since a sea's name is long
 _LARGEST_END_GAP = 0.24  # as a share of the way
 _SHORT_ARROW_END = 0.47  # as a share of the way
 _BURST_CORNERS = 20
@@ -69,7 +70,10 @@ def _points_of(scene: Scene, arrow: Arrow, aside: float) -> list[QPointF]:
     """Return points along an arrow, which keeps clear of the labels at its ends."""
     straight = QLineF(scene.anchor(arrow.origin), scene.anchor(arrow.to))
     curve = _line_of(scene, arrow).translated(_unit_vector(straight.normalVector()) * aside)
-    first = min(_LARGEST_END_GAP, _END_GAP / max(curve.length(), 1))
+    gap = _END_GAP
+    if scene.outlines.sectors[arrow.to].sea:
+        gap += _MORE_GAP_AT_SEA * abs(_unit_vector(straight).x())
+    first = min(_LARGEST_END_GAP, gap / max(curve.length(), 1))
     last = _SHORT_ARROW_END if arrow.style == "short" else 1 - first
     return [curve.pointAtPercent(first + (last - first) * step / CURVE_SEGMENTS) for step in range(CURVE_SEGMENTS + 1)]
 

@@ -220,7 +220,7 @@ def _parts_of(scene: Scene, code: str) -> dict[Part, float]:
 def paint_labels(painter: QPainter, scene: Scene, labels: list[Label]) -> None:
     """Paint labels that have been placed."""
     if scene.inks.mono:
-        _clear_hatches(painter, scene, labels)
+        _clear_ground(painter, scene, labels)
     for label in labels:
         _paint_row(painter, scene, label)
         if label.name:
@@ -242,15 +242,14 @@ def paint_lettering(painter: QPainter, name: Lettering, ink: str) -> None:
         write_centred(painter, line, text, name.typeface, ink)
 
 
-def _clear_hatches(painter: QPainter, scene: Scene, labels: list[Label]) -> None:
-    """Paint white under the counties' labels, or the hatches would run through the letters."""
+def _clear_ground(painter: QPainter, scene: Scene, labels: list[Label]) -> None:
+    """Paint bare ground under the labels, or black hatches and arrows would run through the letters."""
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor("white"))
     for label in labels:
-        if label.code in scene.content.counties:
-            painter.drawRoundedRect(label.row.adjusted(-1.5, -1, 0.5, 1), 3, 3)
-            if label.name:
-                painter.drawRoundedRect(label.name.box, 3, 3)
+        painter.setBrush(QColor(scene.inks.sea if scene.outlines.sectors[label.code].sea else "white"))
+        painter.drawRoundedRect(label.row.adjusted(-1.5, -1, 0.5, 1), 3, 3)
+        if label.name:
+            painter.drawRoundedRect(label.name.box, 3, 3)
 
 
 def _paint_row(painter: QPainter, scene: Scene, label: Label) -> None:

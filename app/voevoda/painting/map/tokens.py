@@ -137,8 +137,9 @@ def _stamp(look: TokenLook, faction: Faction, inks: Inks, width: float, height: 
 def paint_leaders(painter: QPainter, leaders: Iterable[QLineF], inks: Inks) -> None:
     """Paint the lines that tie tokens to their sectors, each with a dot at the sector's end."""
     painter.setBrush(QColor(inks.text))
+    strokes = (pen(inks.land, 3.5), pen(inks.text, 1.3))
     for leader in leaders:
-        for stroke in (pen(inks.land, 3.5), pen(inks.text, 1.3)):
+        for stroke in strokes:
             painter.setPen(stroke)
             painter.drawLine(leader)
         painter.drawEllipse(leader.p2(), 1.6, 1.6)

@@ -150,7 +150,9 @@ class PaintedView(FollowingView):
         after = self._resting_boxes()
         stacks = self._layers.placement.stacks
 
-        moved = {code for code in before.keys() | after.keys() if before.get(code) != after.get(code)}
+        moved = set()
+        if after is not before:
+            moved = {code for code in before.keys() | after.keys() if before.get(code) != after.get(code)}
         # A token that stays in its stack does not slide, even if the stack has to make way.
         sliding = [
             code
@@ -349,15 +351,16 @@ class PaintedView(FollowingView):
                 code: box for code, box in placement.tokens.items() if code in placement.stacks or code not in moving
             }
             at_rest = placement._replace(tokens=resting)
+        pixel_ratio = self.pixel_ratio
         for box, look, faction in at_rest.pieces(tokens):
-            stamp_token(painter, scene, box, look, faction, self.pixel_ratio)
+            stamp_token(painter, scene, box, look, faction, pixel_ratio)
         if opened := self._open_stack():
-            paint_open_stack(painter, scene, opened, self.pixel_ratio)
+            paint_open_stack(painter, scene, opened, pixel_ratio)
         for code, middle in moving.items():
             look = tokens[code].look
             box = QRectF(0, 0, token_width(look), TOKEN_HEIGHT)
             box.moveCenter(middle)
-            stamp_token(painter, scene, box, look, tokens[code].faction, self.pixel_ratio)
+            stamp_token(painter, scene, box, look, tokens[code].faction, pixel_ratio)
             boxes = boxes | {code: box}
         self._paint_rings(painter, boxes)
 
