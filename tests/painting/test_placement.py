@@ -67,7 +67,11 @@ def lay_out(scene):
     cells = Cells(scene)
     labels = place_labels(scene, cells)
     names = place_province_names(scene, cells, labels)
-    return labels, names, Placer(scene, cells, labels, names).place(scene.content.tokens)
+    return (
+        labels,
+        names,
+        Placer(scene, cells, labels, names, chips=len(scene.content.tokens) % 3 > 0).place(scene.content.tokens),
+    )
 
 
 def sector_under(scene, point):
@@ -111,12 +115,14 @@ def test_a_stack_holds_one_factions_tokens_of_one_sector_and_tells_only_their_nu
     for stack in placement.stacks.values():
         tokens = [scene.content.tokens[code] for code in stack.codes]
         assert {(token.faction, token.at) for token in tokens} == {(stack.faction, stack.sector)}
-        assert stack.look == TokenLook(f"×{len(tokens)}", is_stack=True)
+        caption = str(len(tokens)) if stack.is_chip else f"×{len(tokens)}"
+        assert stack.look == TokenLook(caption, is_stack=len(tokens) > 1)
 
 
 def test_the_random_scenes_have_stacks_and_leaders_and_tokens_that_stand_alone():
     placements = [lay_out(random_scene(Random(seed)))[2] for seed in range(6)]
     assert any(placement.stacks for placement in placements)
+    assert any(stack.is_chip for placement in placements for stack in placement.stacks.values())
     assert any(placement.leaders for placement in placements)
     assert any(placement.tokens.keys() - placement.stacks.keys() - placement.leaders.keys() for placement in placements)
 

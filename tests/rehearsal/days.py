@@ -40,8 +40,9 @@ def faction(master, number):
 
 
 def capital(master, number):
-    provinces = master.campaign.game.board.provinces.values()
-    return next(province.capital for province in provinces if province.id.lower() == faction(master, number))
+    game = master.campaign.game_at(1)
+    holder = faction(master, number)
+    return next(code for code in sorted(game.board.capitals) if game.state.counties[code].holder == holder)
 
 
 def cards(master):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.war.games import game_of, play
+from tests.war.games import campaign_of, game_of, play
 from voevoda.base.language import using_language
 from voevoda.documents.text import as_text
 from voevoda.war.rules.model.facts import Room
@@ -11,6 +11,7 @@ from voevoda.war.rules.visibility.secrecy import turn_report
 from voevoda.war.text.first_wording import report_as_first_worded
 from voevoda.war.text.names import Names
 from voevoda.war.text.report import compose_report
+from voevoda.war.text.report_summary import battle_results
 from voevoda.war.text.rooms import describe_rooms
 from voevoda.war.text.rulings import describe_question, describe_ruling
 
@@ -57,3 +58,10 @@ def test_a_battle_may_have_no_winner_and_no_losses(report):
         SetOutcome(place=("A1",), faction="red", winner=None, dead=(), reason=""), Names(report.view)
     )
     assert text.endswith("Победителя нет. Потерь нет.")
+
+
+def test_a_report_does_not_call_a_battle_with_no_winner_lost(tmp_path):
+    with campaign_of(tmp_path / "game.voevoda", "L1 A1, T1 A1") as campaign:
+        campaign.commit()
+        (report,) = (report for report in campaign.reports() if report.faction == "red")
+    assert list(battle_results(report)) == ["1 battle had no winner."]

@@ -387,3 +387,9 @@ def test_a_half_typed_card_is_put_away_when_secrets_go_off_in_the_map_editor(sit
     assert "L2 → E2" not in master.text()
     master.press("Shift+F9", "Return")
     assert master.desk.form.texts == typed
+
+
+def test_the_desk_offers_a_global_form_by_its_factions_name(sit_at):
+    master = sit_at("L1 A1")
+    master.type("@re")
+    assert [option.text for option in master.desk.completions] == ["@Red March"]

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
 
 from voevoda.maps.model.board import Place, border
-from voevoda.painting.inks import Inks, antialiased_painter, pen
+from voevoda.painting.inks import Inks, antialiased_painter, blend, pen
 from voevoda.painting.map.content import Arrow, ArrowStyle
 from voevoda.painting.map.scene import Scene
 
@@ -18,6 +18,7 @@ _LANE_WIDTH = 9  # between arrows on one link
 _FURTHEST_ASIDE = 18  # with many arrows the lanes narrow to stay within this
 _END_GAP = 28  # left for the label at each end of an arrow
 _MORE_GAP_AT_SEA = 22  # to either side, since a sea's name is long
+_INK_IN_ARROWS = 0.4
 _LARGEST_END_GAP = 0.24  # as a share of the way
 _SHORT_ARROW_END = 0.47  # as a share of the way
 _BURST_CORNERS = 20
@@ -37,7 +38,10 @@ def paint_arrows(painter: QPainter, scene: Scene, arrows: Iterable[Arrow]) -> No
         if arrow.origin != link[0]:
             aside = -aside  # its left is the other arrows' right
         lanes_taken[link] += 1
-        colour = scene.inks.danger if arrow.style == "crossed" else scene.content.factions[arrow.faction].colour
+        colour = scene.inks.danger
+        if arrow.style != "crossed":
+            # In its faction's very colour it would be lost on that faction's land.
+            colour = blend(scene.content.factions[arrow.faction].colour, scene.inks.text, _INK_IN_ARROWS).name()
         paint_arrow(painter, _points_of(scene, arrow, aside), colour, arrow.style, scene.inks)
 
 
@@ -70,7 +74,7 @@ def _points_of(scene: Scene, arrow: Arrow, aside: float) -> list[QPointF]:
     """Return points along an arrow, which keeps clear of the labels at its ends."""
     straight = QLineF(scene.anchor(arrow.origin), scene.anchor(arrow.to))
     curve = _line_of(scene, arrow).translated(_unit_vector(straight.normalVector()) * aside)
-    gap = _END_GAP
+    gap: float = _END_GAP
     if scene.outlines.sectors[arrow.to].sea:
         gap += _MORE_GAP_AT_SEA * abs(_unit_vector(straight).x())
     first = min(_LARGEST_END_GAP, gap / max(curve.length(), 1))

@@ -119,8 +119,10 @@ def place_labels(
             labels.append(Label(code, row, parts))
     if scene.style.shows_works:
         labels = [label._replace(works=_place_works(scene, label, space)) for label in labels]
-    elif named:
-        labels = [label._replace(name=_place_name(scene, cells, label, space)) for label in labels]
+    if named:
+        labels = [
+            label if label.works else label._replace(name=_place_name(scene, cells, label, space)) for label in labels
+        ]
     return [*kept, *labels]
 
 
@@ -200,6 +202,8 @@ def _parts_of(scene: Scene, code: str) -> dict[Part, float]:
     county = scene.content.counties.get(code)
     # On a small mono map the hatches are enough, and shields would be taken for tokens.
     has_shields = not scene.inks.mono or scene.county_size >= _SMALLEST_WITH_MONO_SHIELDS
+    if scene.style.fills_by_holder and scene.county_size < SMALLEST_NAMED:
+        has_shields = False  # the colour tells the holder, and the tokens need the room
     parts: dict[Part, float] = {}
     if county and county.holder and has_shields:
         parts["shield"] = 15.0

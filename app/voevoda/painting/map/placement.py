@@ -16,7 +16,7 @@ from voevoda.base import progress
 from voevoda.maps.model.board import Place
 from voevoda.painting.map.cells import Cells, FreeCells, Rows, Shape, Window, cells_for, nearest_room, with_taken
 from voevoda.painting.map.content import Token, TokenLook
-from voevoda.painting.map.labels import SMALLEST_LABELLED, Label, Lettering
+from voevoda.painting.map.labels import SMALLEST_LABELLED, SMALLEST_NAMED, Label, Lettering
 from voevoda.painting.map.scene import Scene
 from voevoda.painting.map.tokens import TOKEN_HEIGHT, stack_look, token_width
 
@@ -39,10 +39,11 @@ class Stack(NamedTuple):
     faction: str
     sector: str
     codes: tuple[str, ...]
+    is_chip: bool = False  # it is as narrow as can be, and may hold only one token
 
     @property
     def look(self) -> TokenLook:
-        return stack_look(len(self.codes))
+        return stack_look(len(self.codes), is_chip=self.is_chip)
 
 
 class Placement(NamedTuple):
@@ -72,11 +73,12 @@ class _Piece(NamedTuple):
 
     tokens: tuple[Token, ...]  # from the top down
     is_stack: bool = False
+    is_chip: bool = False
 
     @property
     def size(self) -> tuple[float, float]:
         if self.is_stack:
-            return token_width(stack_look(len(self.tokens))), TOKEN_HEIGHT
+            return token_width(stack_look(len(self.tokens), is_chip=self.is_chip)), TOKEN_HEIGHT
         return max(token_width(token.look) for token in self.tokens), TOKEN_HEIGHT * len(self.tokens)
 
 
@@ -96,10 +98,22 @@ class _Arrangements(NamedTuple):
 
 
 class Placer:
-    """Places tokens and battle marks for one position of the camera. What it works out for a site is kept."""
+    """Places tokens and battle marks for one position of the camera. What it works out for a site is kept.
 
-    def __init__(self, scene: Scene, cells: Cells, labels: Sequence[Label], names: Sequence[Lettering] = ()) -> None:
+    With `chips`, even a lone token may give up its code to stay in its sector. That is for a screen, where it opens.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        cells: Cells,
+        labels: Sequence[Label],
+        names: Sequence[Lettering] = (),
+        *,
+        chips: bool = False,
+    ) -> None:
         self._scene = scene
+        self._has_chips = chips
         self._cells = cells
         self._in_sight = set(scene.outlines.sectors_in(scene.frame_on_map))
         self._reach = max(_LEAST_REACH, _REACH_IN_COUNTIES * scene.county_size)
@@ -138,9 +152,11 @@ class Placer:
             sorted(groups, key=lambda key: (self._size_of(key[0]), key[0], key[1] or ""))
         ):
             site = self._site(at, towards)
-            arrangements = _arrangements_of(tuple(groups[at, towards]))
+            arrangements = _arrangements_of(tuple(groups[at, towards]), chips=self._has_chips)
             if not self._place_inside(placement, free, site, arrangements) and self._is_on_show(at):
-                left_over.append((at, site, arrangements.pieces[-1]))
+                # What must be tied anyway keeps its code, unless the whole map is short of room.
+                keeps_code = self._has_chips and self._scene.county_size >= SMALLEST_NAMED
+                left_over.append((at, site, arrangements.pieces[-2 if keeps_code else -1]))
         for sector, site, pieces in left_over:
             for piece in pieces:
                 self._place_anywhere(placement, free, sector, site, piece)
@@ -224,9 +240,8 @@ class Placer:
         if piece.is_stack:
             codes = tuple(token.code for token in piece.tokens)
             placement.tokens.update(dict.fromkeys(codes, box))
-            placement.stacks.update(
-                dict.fromkeys(codes, Stack(box, piece.tokens[0].faction, piece.tokens[0].at, codes))
-            )
+            stack = Stack(box, piece.tokens[0].faction, piece.tokens[0].at, codes, piece.is_chip)
+            placement.stacks.update(dict.fromkeys(codes, stack))
             return box
         for level, token in enumerate(piece.tokens):
             own_width = token_width(token.look)
@@ -246,8 +261,8 @@ class Placer:
 
 
 @lru_cache(maxsize=4096)
-def _arrangements_of(tokens: tuple[Token, ...]) -> _Arrangements:
-    """Return the ways to show a site's tokens: each by itself, and then with each faction's in a stack."""
+def _arrangements_of(tokens: tuple[Token, ...], *, chips: bool) -> _Arrangements:
+    """Return the ways to show a site's tokens: each by itself, then each faction's as a stack, and then as a chip."""
     by_faction: dict[str, list[Token]] = defaultdict(list)
     for token in sorted(tokens, key=lambda token: token.faction):
         by_faction[token.faction].append(token)
@@ -257,6 +272,8 @@ def _arrangements_of(tokens: tuple[Token, ...]) -> _Arrangements:
     stacked = tuple(_Piece(tuple(own), is_stack=len(own) > 1) for own in by_faction.values())
     if stacked not in ways:
         ways.append(stacked)
+    if chips:
+        ways.append(tuple(_Piece(tuple(own), is_stack=True, is_chip=True) for own in by_faction.values()))
     return _Arrangements(ways, tuple(tuple(piece.size for piece in way) for way in ways))
 
 

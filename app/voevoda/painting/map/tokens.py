@@ -38,8 +38,10 @@ def token_width(look: TokenLook) -> float:
 
 
 @lru_cache(maxsize=256)
-def stack_look(count: int) -> TokenLook:
-    """Return the look of a stack, which tells nothing but how many tokens are in it."""
+def stack_look(count: int, *, is_chip: bool = False) -> TokenLook:
+    """Return the look of a stack, which tells nothing but how many tokens are in it. A chip is the narrowest."""
+    if is_chip:
+        return TokenLook(str(count), is_stack=count > 1)
     return TokenLook(f"×{count}", is_stack=True)
 
 

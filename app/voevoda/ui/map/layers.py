@@ -29,7 +29,7 @@ _MOST_PATCHED = 12  # counties; if more have changed, all the holders and labels
 _MOST_PAINTED_AT_ONCE = 300  # sectors and tokens
 _MOST_PAINTED_AT_FIRST = 120  # the first painting has no kept pictures of tokens and labels to help it
 _MOST_ARROWS_AT_ONCE = 300
-_FAINT = 0.62  # the opacity of faint arrows
+_FAINT = 0.7  # the opacity of faint arrows
 
 
 class Overview(NamedTuple):
@@ -126,7 +126,7 @@ class LayerCache:
         self._province_names = place_province_names(scene, self._cells, self._labels)
         # A map with no factions has no tokens to keep off its labels.
         labels = self._labels if scene.content.factions else []
-        self._placer = Placer(scene, self._cells, labels, self._province_names)
+        self._placer = Placer(scene, self._cells, labels, self._province_names, chips=True)
 
     def _patch(self, old: Scene, scene: Scene, overlay: Overlay) -> QRectF:
         """Paint again only what differs, and return the part of the ground that has changed."""

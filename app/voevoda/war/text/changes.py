@@ -8,7 +8,7 @@ from voevoda.documents.model import Line
 from voevoda.maps.model.board import Place
 from voevoda.war.rules.visibility.changes import Change, MapChange, WorldChanges
 from voevoda.war.rules.visibility.view import View
-from voevoda.war.text.names import Names, comma_list
+from voevoda.war.text.names import Names, capitalised, comma_list
 from voevoda.war.text.rule_changes import changed_rules
 
 # A longer list gives only its codes, so that a short report still fits its page.
@@ -67,7 +67,7 @@ def world_sentences(changes: WorldChanges, view: View) -> Iterator[str]:
     yield from _faction_sentences(changes.factions)
     for person, was, now in changes.turncoats:
         sides = f"{names.faction(was)} → {names.faction(now)}"
-        yield _("{person} changes sides: {sides}.", person=names.person(person), sides=sides)
+        yield _("{person} changes sides: {sides}.", person=capitalised(names.person(person)), sides=sides)
     yield from listed(_("Holders:"), transfers(changes.holders, names), "; ")
     yield from listed(_("Forts:"), (f"{code} ({was} → {now})" for code, was, now in changes.forts))
     yield from _unit_sentences(changes, view, names)

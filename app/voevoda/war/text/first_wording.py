@@ -2,7 +2,7 @@
 
 It named a unit and its owner only in the list of units. Its short form ran the ledger on in one line, and listed
 every sector with several units. Its packet gave each of the others' units with its sector. It counted
-places as "1 of 0" where a faction had more units than room.
+places as "1 of 0" where a faction had more units than room, and a battle with no winner as lost.
 
 It is never printed. It lets a copy that the release printed be recognised, and quoted, after a correction.
 """
@@ -26,6 +26,7 @@ from voevoda.war.text.report import (
     treasury_rows,
     units_section,
 )
+from voevoda.war.text.report_summary import battle_results
 from voevoda.war.text.rooms import are_barracks_and_shipyards, describe_rooms, list_places_in_use
 
 
@@ -41,7 +42,17 @@ def report_as_first_worded(report: Report, *, short: bool) -> WarDocument:
     sections = [by_title.get(section.title, section) for section in document.sections]
     sections = [_with_first_rooms(section, report) for section in sections]
     assert document.figure
-    return document._replace(figure=document.figure._replace(view=report.view), sections=sections)
+    summary = _with_draws_as_defeats(document.summary, report)
+    return document._replace(summary=summary, figure=document.figure._replace(view=report.view), sections=sections)
+
+
+def _with_draws_as_defeats(summary: Sequence[Line], report: Report) -> list[Line]:
+    present = list(map(Line, battle_results(report)))
+    lines = list(summary)
+    if present:
+        start = lines.index(present[0])
+        lines[start : start + len(present)] = map(Line, battle_results(report, tells_draws=False))
+    return lines
 
 
 def _with_first_rooms(section: Section, report: Report) -> Section:

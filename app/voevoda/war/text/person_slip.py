@@ -15,6 +15,7 @@ from voevoda.war.text.ability_papers import ability_notices
 from voevoda.war.text.content import WarDocument, heading_of_report
 from voevoda.war.text.ledgers import ledger_sums
 from voevoda.war.text.names import Names, capitalised, comma_list
+from voevoda.war.text.outcomes import describe_losses, describe_winner
 from voevoda.war.text.owned_things import describe_work, operation_lines
 from voevoda.war.text.report import describe_purse
 from voevoda.war.text.report_parts import cards_as_read, own_units, who_fought
@@ -72,12 +73,8 @@ def _battle_lines(report: Report, names: Names) -> Iterator[Line]:
     own_codes = {unit.code for unit in (*own_units(report), *report.lost)}
     for battle in report.battles:
         if any(code in own_codes for code, _faction in battle.fought):
-            text = _(
-                "{sides}. Fell: {fallen}. Won: {winners}.",
-                sides="; ".join(who_fought(battle, names)),
-                fallen=comma_list(battle.fell) or _("nobody"),
-                winners=names.side(battle.winners) or _("nobody"),
-            )
+            sides = "; ".join(who_fought(battle, names))
+            text = f"{sides}. {describe_losses(battle.fell)} {describe_winner(names.side(battle.winners))}"
             yield Line(text, f"{names.battle(battle.place)}.")
 
 

@@ -41,12 +41,7 @@ def _gains_and_losses(report: Report, names: Names) -> Iterator[str]:
     battles = [battle for battle in report.battles if _took_part(faction, battle)]
     gained = [capture.county for capture in report.captures if capture.faction == faction]
     lost = [capture.county for capture in report.captures if capture.former == faction]
-    victories = sum(1 for battle in battles if _has_won(faction, battle))
-    defeats = len(battles) - victories
-    if victories:
-        yield ngettext("You won {n} battle.", "You won {n} battles.", victories)
-    if defeats:
-        yield ngettext("You lost {n} battle.", "You lost {n} battles.", defeats)
+    yield from battle_results(report)
     if gained:
         yield _("Counties gained: {counties}.", counties=_list_counties(gained, names))
     if lost:
@@ -63,6 +58,21 @@ def _gains_and_losses(report: Report, names: Names) -> Iterator[str]:
 
 def _took_part(faction: str, battle: BattleNews) -> bool:
     return battle.fort == faction or any(fighter == faction for _code, fighter in battle.fought)
+
+
+def battle_results(report: Report, *, tells_draws: bool = True) -> Iterator[str]:
+    """Yield how many battles the faction won, lost and drew. Without `tells_draws`, a draw counts as lost."""
+    battles = [battle for battle in report.battles if _took_part(report.faction, battle)]
+    not_won = [battle for battle in battles if not _has_won(report.faction, battle)]
+    victories = len(battles) - len(not_won)
+    draws = sum(1 for battle in not_won if not battle.winners) if tells_draws else 0
+    defeats = len(not_won) - draws
+    if victories:
+        yield ngettext("You won {n} battle.", "You won {n} battles.", victories)
+    if defeats:
+        yield ngettext("You lost {n} battle.", "You lost {n} battles.", defeats)
+    if draws:
+        yield ngettext("{n} battle had no winner.", "{n} battles had no winner.", draws)
 
 
 def _has_won(faction: str, battle: BattleNews) -> bool:

@@ -1,6 +1,8 @@
 """The Map workspace, which tells what is in a sector."""
 
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPaintEvent
@@ -135,10 +137,11 @@ class MapWorkspace(WarWorkspace):
         tokens = [token for token in view.tokens.values() if token.at == sector]
         if tokens:
             page.heading(_("Units"))
-        for token in tokens[:_MOST_UNITS]:
-            owner = Styled(f" · {token.owner}" if token.owner else "", "faint")
-            about = self.session.names.token(token)
-            page.line(view.factions[token.faction], " · ", Styled(token.code, "bold"), " ", about, owner)
+        for faction, own in groupby(sorted(tokens[:_MOST_UNITS], key=attrgetter("faction")), attrgetter("faction")):
+            page.line(view.factions[faction])
+            for token in own:
+                owner = Styled(f" · {token.owner}" if token.owner else "", "faint")
+                page.line(Styled(token.code, "bold"), " ", self.session.names.token(token), owner, indent=12)
 
     def _links(self, sectors: list[str]) -> list[Part]:
         return joined([Link(code, partial(self._choose, code)) for code in sectors])

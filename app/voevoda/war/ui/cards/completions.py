@@ -19,6 +19,7 @@ from voevoda.war.rules.model.cards import (
     Unload,
     Wait,
     form_head_of,
+    is_form,
 )
 from voevoda.war.rules.model.state import Game, Unit
 from voevoda.war.rules.orders import write_action
@@ -54,8 +55,18 @@ def head_completions(model: CardEntryModel, typed: str, entered: Container[str])
     if not model.secrets_off:
         tokens.sort(key=lambda token: token.code in entered)
     units = (Completion(token.code, token.name) for token in tokens)
-    forms = [Completion(form_head_of(faction_id), faction.name) for faction_id, faction in model.view.factions.items()]
-    return _matching(chain(units, forms), typed)
+    forms = (Completion(form_head_of(key), faction.name) for key, faction in model.view.factions.items())
+    return [_by_name(model, completion) for completion in _matching(chain(units, forms), typed)]
+
+
+def _by_name(model: CardEntryModel, completion: Completion) -> Completion:
+    """Return a global form under its faction's name, if that is read as the same form. Any other is left as it is."""
+    if is_form(completion.text):
+        named = f"@{completion.caption}"
+        reading = model.read_head(named, keys_first=None).reading
+        if reading and reading.card == Card(completion.text, ()):
+            return Completion(named)
+    return completion
 
 
 def box_completions(model: CardEntryModel, before: Card, typed: str) -> list[Completion]:
