@@ -75,7 +75,7 @@ def pages_of(campaign, items, choices=CHOICES):
     [
         "the Miller\nSlip · after turn 1 · Red March",
         "L1 cavalry 3 · Riders",
-        "Battle in A2. Red March: L1; Blue Coast: T1. Fell: T1. Won: Red March.",
+        "Battle in A2. Red March: L1; Blue Coast: T1. Destroyed: T1. Winner: Red March.",
         "Forge (smithy): A1; takes: 2 iron; yields: 1 arms",
         "“Forge” in A1 stands idle",
         "Enterprises lost: Old Mill — B3",

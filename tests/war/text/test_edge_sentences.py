@@ -64,4 +64,4 @@ def test_a_report_does_not_call_a_battle_with_no_winner_lost(tmp_path):
     with campaign_of(tmp_path / "game.voevoda", "L1 A1, T1 A1") as campaign:
         campaign.commit()
         (report,) = (report for report in campaign.reports() if report.faction == "red")
-    assert list(battle_results(report)) == ["1 battle had no winner."]
+    assert list(battle_results(report)) == ["1 бой окончился без победителя."]

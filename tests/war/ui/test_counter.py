@@ -234,7 +234,7 @@ def test_very_many_kinds_and_resources_fit_and_are_reached(town):
 def test_research_shows_what_must_come_first(town):
     town.type("2r")
     assert "steel — 2 iron" in options(town, "what")
-    assert options(town, "what")[-1] == "plate — 1 coins; first: steel"
+    assert options(town, "what")[-1] == "plate — 1 coin; first: steel"
 
 
 def test_the_owner_form_covers_units_enterprises_and_cards(town):
