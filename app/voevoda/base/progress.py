@@ -4,12 +4,16 @@ The work calls `report`, `track` or `stage`, and takes no argument for them. The
 watching, so the same code serves the command line and the window's tasks.
 """
 
+import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
 T = TypeVar("T")
+
+_SECONDS_BETWEEN_PAUSES = 0.02
+_PAUSE_SECONDS = 0.0003
 
 
 class CancelledError(Exception):
@@ -22,6 +26,7 @@ class Progress:
     def __init__(self) -> None:
         self.share = 0.0  # how much is done, from 0 to 1
         self.is_cancelled = False
+        self._next_pause = time.monotonic() + _SECONDS_BETWEEN_PAUSES
         # The present stage fills this part of the whole.
         self._stage_start = 0.0
         self._stage_length = 1.0
@@ -35,6 +40,10 @@ class Progress:
         if self.is_cancelled:
             raise CancelledError
         self.share = self._stage_start + share * self._stage_length
+        # Work that lets go of Python's lock for mere instants, as calls to Qt do, can keep it from the window for long.
+        if time.monotonic() > self._next_pause:
+            time.sleep(_PAUSE_SECONDS)
+            self._next_pause = time.monotonic() + _SECONDS_BETWEEN_PAUSES
 
     @contextmanager
     def stage(self, start: float, end: float) -> Iterator[None]:

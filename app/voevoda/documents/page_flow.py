@@ -196,7 +196,7 @@ class _LongColumn:
         size = checklist_size if is_checklist else SMALLEST_TYPE
         gap = _CHECKLIST_GAP if is_checklist else _PARAGRAPH_GAP
         self._longest_unbroken = _LONGEST_UNBROKEN_IN_CHECKLIST if is_checklist else _LONGEST_UNBROKEN
-        texts = [wrap(line, size, width) for line in lines]
+        texts = [wrap(line, size, width) for line in progress.track(lines)]
         self._lines = [_PrintedLine(text, number) for text in texts for number in range(text.line_count)]
         self.length = len(self._lines)
         self._tops = [0.0]  # of each line, and then the bottom of the last

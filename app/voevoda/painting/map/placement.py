@@ -58,6 +58,13 @@ class Placement(NamedTuple):
     def empty(cls) -> "Placement":
         return cls({}, {}, {}, [])
 
+    def lines(self) -> Iterator[QLineF]:
+        """Yield each leader once, though all the tokens of a stack have it."""
+        for code, leader in self.leaders.items():
+            stack = self.stacks.get(code)
+            if stack is None or code == stack.codes[0]:
+                yield leader
+
     def pieces(self, tokens: Mapping[str, Token]) -> Iterator[tuple[QRectF, TokenLook, str]]:
         """Yield the box, the look and the faction of each thing that is painted: a lone token, or a stack."""
         for code, box in self.tokens.items():

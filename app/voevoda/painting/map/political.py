@@ -28,8 +28,9 @@ def paint_holdings(painter: QPainter, scene: Scene) -> None:
             in_sight = sorted(counties & visible)
             colour = scene.content.factions[holder].colour
             if scene.style.fills_by_holder:
+                tint = holder_tint(scene.inks, colour)
                 for code in in_sight:
-                    painter.fillPath(scene.outlines.area(code), holder_tint(scene.inks, colour))
+                    painter.fillPath(scene.outlines.area(code), tint)
             if in_sight:
                 painter.fillPath(scene.outlines.band(frozenset(counties)), faded(colour, scene.inks.band_opacity))
     _paint_conquests(painter, scene, visible)

@@ -79,6 +79,13 @@ class LayerCache:
             return len(scene.outlines.sectors) + len(scene.content.tokens) > most
         if _count_new_tokens(old.content, scene.content) > _MOST_PAINTED_AT_ONCE:
             return True
+        is_large = len(scene.outlines.sectors) > _MOST_PAINTED_AT_ONCE
+        if (
+            is_large
+            and scene.outlines is old.outlines
+            and len(_relabelled_sectors(old.content, scene.content)) > _MOST_PATCHED
+        ):
+            return True
         if len(overlay.faint_arrows) <= _MOST_ARROWS_AT_ONCE:
             return False
         return scene.content is not old.content or self._is_new(overlay)

@@ -332,7 +332,7 @@ class PaintedView(FollowingView):
         within_reach = scene.frame.adjusted(-_MARK_REACH, -_MARK_REACH, _MARK_REACH, _MARK_REACH)
         battles = list(filter(within_reach.contains, layers.placement.battles))
         paint_battle_marks(painter, battles, self._inks, self.pixel_ratio)
-        paint_leaders(painter, layers.placement.leaders.values(), self._inks)
+        paint_leaders(painter, layers.placement.lines(), self._inks)
         self._paint_tokens(painter, scene, boxes)
 
     def _paint_lights(self, painter: QPainter, scene: Scene) -> None:

@@ -188,7 +188,7 @@ class MapFigure:
             if not scene.inks.mono:
                 paint_holdings(painter, scene)
             paint_arrows(painter, scene, arrows_of(self._figure.routes))
-            paint_leaders(painter, self.placement.leaders.values(), scene.inks)
+            paint_leaders(painter, self.placement.lines(), scene.inks)
             paint_labels(painter, scene, [label for label in self.labels if label.box.intersects(scene.frame)])
             for spot in self.placement.battles:
                 paint_battle_mark(painter, spot, scene.inks)

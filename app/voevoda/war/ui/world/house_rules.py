@@ -12,7 +12,7 @@ from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import button, column, confirm, label, row, show_message
 from voevoda.war.rules.deeds.rules_in_use import people_with_frozen_purses
 from voevoda.war.rules.model import deeds
-from voevoda.war.rules.model.rule_entries import Entry, names_in
+from voevoda.war.rules.model.rule_entries import Entry, EntryTable, names_in
 from voevoda.war.rules.model.rule_problems import RuleProblem
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.text.rule_changes import changed_rules
@@ -34,7 +34,7 @@ class RulesTab(QWidget):
         self._session = session
         self.draft = RulesDraft(session.game, self)
         self._settings = SettingsPage(self.draft)
-        self.pages = {table: EntriesPage(self.draft, table) for table in table_titles()}
+        self.pages: dict[EntryTable, EntriesPage] = {}  # each is made when it is first opened
         self._stack = QStackedWidget()
         page_buttons = self._build_page_buttons()
         self._problem = label(role="error")
@@ -55,17 +55,15 @@ class RulesTab(QWidget):
         self.draft.changed.connect(self._show_draft)
 
     def _build_page_buttons(self) -> QGridLayout:
-        titles = {self._settings: _("Settings and prices")} | {
-            self.pages[table]: title for table, title in table_titles().items()
-        }
+        self._stack.addWidget(self._settings)
+        titles = [(None, _("Settings and prices")), *table_titles().items()]
         grid = QGridLayout()
         grid.setSpacing(scaled(4))
         group = QButtonGroup(self)
-        for index, (page, title) in enumerate(titles.items()):
-            self._stack.addWidget(page)
-            page_button = button(title, partial(self._open_page, page), "small")
+        for index, (table, title) in enumerate(titles):
+            page_button = button(title, partial(self._open_page, table), "small")
             page_button.setCheckable(True)
-            page_button.setChecked(page is self._settings)
+            page_button.setChecked(table is None)
             group.addButton(page_button)
             grid.addWidget(page_button, *divmod(index, _PAGE_BUTTONS_IN_A_ROW))
         return grid
@@ -89,10 +87,16 @@ class RulesTab(QWidget):
         """Follow the campaign. The master's changes are kept, unless the rules in force have changed."""
         self.draft.follow(self._session.game)
 
-    def _open_page(self, page: QWidget) -> None:
-        self._stack.setCurrentWidget(page)
-        if isinstance(page, EntriesPage):
-            page.show_list()
+    def _open_page(self, table: EntryTable | None) -> None:
+        """Open a table's page or, with none, the settings."""
+        if table is None:
+            self._stack.setCurrentWidget(self._settings)
+        else:
+            if table not in self.pages:
+                self.pages[table] = EntriesPage(self.draft, table)
+                self._stack.addWidget(self.pages[table])
+            self._stack.setCurrentWidget(self.pages[table])
+            self.pages[table].show_list()
         self._show_draft()
 
     def _show_draft(self) -> None:
