@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 
+from voevoda.base import progress
 from voevoda.painting.fonts import font, width_of, write, write_centred
 from voevoda.painting.map.cells import CELL, Cells, Shape, cells_for, nearest_room
 from voevoda.painting.map.names import ways_to_write
@@ -111,7 +112,7 @@ def place_labels(
     space = _LabelSpace(sheet, kept)
     highest = sheet.top() + _MAP_MARGIN
     labels = []
-    for code in _sectors_to_label(scene, kept):
+    for code in progress.track(_sectors_to_label(scene, kept)):
         anchor = scene.anchor(code)
         parts = _parts_of(scene, code)
         top = max(anchor.y() - _rise_above_anchor(scene, code, named=named), highest)
