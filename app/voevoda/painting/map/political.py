@@ -9,18 +9,25 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QPainter
 
 from voevoda.painting.inks import faded, holder_tint, pen, state_restored
+from voevoda.painting.map.content import MapContent
 from voevoda.painting.map.scene import Scene
 
 _STRIPE_GAP = 9
 _STRIPE_WIDTH = 3
 
 
-def paint_holdings(painter: QPainter, scene: Scene) -> None:
-    """Paint a band of each holder's colour inside its frontier and, if the style says so, all over its land."""
+def counties_by_holder(content: MapContent) -> dict[str, set[str]]:
+    """Return the counties that each faction holds."""
     held: dict[str, set[str]] = defaultdict(set)
-    for code, county in scene.content.counties.items():
+    for code, county in content.counties.items():
         if county.holder:
             held[county.holder].add(code)
+    return held
+
+
+def paint_holdings(painter: QPainter, scene: Scene) -> None:
+    """Paint a band of each holder's colour inside its frontier and, if the style says so, all over its land."""
+    held = counties_by_holder(scene.content)
     visible = set(scene.outlines.sectors_in(scene.frame_on_map))
     with state_restored(painter):
         painter.setTransform(scene.camera.transform, combine=True)

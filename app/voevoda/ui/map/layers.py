@@ -18,7 +18,7 @@ from voevoda.painting.map.ground import paint_ground
 from voevoda.painting.map.labels import Label, Lettering, labels_still_fit, paint_labels, place_labels
 from voevoda.painting.map.marks import paint_marks
 from voevoda.painting.map.placement import Placement, Placer
-from voevoda.painting.map.political import paint_holdings, paint_treaties
+from voevoda.painting.map.political import counties_by_holder, paint_holdings, paint_treaties
 from voevoda.painting.map.province_names import paint_province_names, place_province_names
 from voevoda.painting.map.scene import Scene
 from voevoda.painting.map.tokens import stamp_token
@@ -90,10 +90,14 @@ class LayerCache:
             return False
         return scene.content is not old.content or self._is_new(overlay)
 
-    def place_ahead(self, content: MapContent, battles: Iterable[Place]) -> None:
-        """Work out the places of tokens that are likely to be shown next. On a crowded map that would take too long."""
-        if self.scene and len(content.tokens) <= _MOST_PAINTED_AT_ONCE:
-            self._placer.place(content.tokens, battles)
+    def work_ahead(self, content: MapContent, battles: Iterable[Place]) -> None:
+        """Work out the places and frontiers that are likely to be shown next. On a large map that takes too long."""
+        scene = self.scene
+        if scene is None or len(scene.outlines.sectors) + len(content.tokens) > _MOST_PAINTED_AT_ONCE:
+            return
+        self._placer.place(content.tokens, battles)
+        for counties in counties_by_holder(content).values():
+            scene.outlines.band(frozenset(counties))  # which the outlines then remember
 
     def _scene_to_patch(self, scene: Scene, pixel_ratio: float) -> Scene | None:
         if self.scene and pixel_ratio == self._pixel_ratio and _can_be_patched(self.scene, scene):

@@ -58,7 +58,7 @@ class WarMapView(map_widget.MapView):
 
     def expect_picture(self, picture: MapDisplay) -> None:
         """Get ready for a picture that is likely to be shown next."""
-        self._layers.place_ahead(updated_content(self.content, self.picture.view, picture.view), picture.battles)
+        self._layers.work_ahead(updated_content(self.content, self.picture.view, picture.view), picture.battles)
 
 
 def bare_view(editable_map: "EditableMap", capital_fort: int) -> View:
