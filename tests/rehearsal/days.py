@@ -36,13 +36,12 @@ def write_foreign_map(path):
 
 
 def faction(master, number):
-    return list(master.campaign.game.state.factions)[number]
+    """Return the faction that began in the province with this number."""
+    return master.campaign.game_at(1).state.counties[capital(master, number)].holder
 
 
 def capital(master, number):
-    game = master.campaign.game_at(1)
-    holder = faction(master, number)
-    return next(code for code in sorted(game.board.capitals) if game.state.counties[code].holder == holder)
+    return list(master.campaign.game_at(1).board.provinces.values())[number].capital
 
 
 def cards(master):
