@@ -16,6 +16,7 @@ class CardEntered(BaseEdit, frozen=True, tag="card"):
     note: str = ""
     standing: bool = False  # a standing order wrote it, and writes it afresh when its turn is replayed
     is_correction: bool = False  # it was entered after its turn was committed
+    late: bool = False  # it came after the deadline, and the master took it
 
 
 class CardDoubted(BaseEdit, frozen=True, tag="card-doubted"):
