@@ -112,6 +112,9 @@ class CampaignMode(Mode):
     def hide_secrets(self) -> None:
         self._screen.privacy_switch.hide_secrets()
 
+    def wants_file(self, file: Path) -> bool:
+        return self._screen.wants_file(file)
+
     def take_drop(self, files: list[Path], text: str) -> bool:
         self._screen.take_drop(files, text)
         return True

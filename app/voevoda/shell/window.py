@@ -409,7 +409,8 @@ class Window(QMainWindow):
         data = event.mimeData()
         files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
         opens_by_itself = files and files[0].suffix.lower() in (SUFFIX, TABLE_SUFFIX, *MAP_SUFFIXES)
-        if not opens_by_itself and self.mode.take_drop(files, data.text()):
+        is_for_mode = not opens_by_itself or self.mode.wants_file(files[0])
+        if is_for_mode and self.mode.take_drop(files, data.text()):
             return
         if files:
             self.open_file(files[0])

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from voevoda.storage.schema import ATTACHMENT_TABLES
 from voevoda.base.language import _
 from voevoda.storage.campaign import OpenCampaign
 from voevoda.storage.log import BaseLog
@@ -27,6 +28,9 @@ def _check_file(log: BaseLog[Any]) -> None:
         store.decode("log", row, "body", log.types.entry)
     for row in store.rows("maps"):
         store.decode("maps", row, "chart", log.types.geometry)
+    for table in ATTACHMENT_TABLES:
+        for _row in store.attachments(table):  # each is checked as it is read
+            pass
 
 
 def _problems_of_turn(campaign: OpenCampaign, number: int) -> list[str]:

@@ -8,6 +8,9 @@ if TYPE_CHECKING:  # it is slow to load, and reading a file does not need it
 
 APPLICATION_ID = int.from_bytes(b"VOEV")
 TABLES = ("campaign", "log", "turns", "maps", "rules", "branches", "prints", "choices", "notes")
+# A game is whole without these, and older files do not have them. Their rows are checked only as they are read.
+ATTACHMENT_TABLES = ("tick_cards", "pictures")
+FIRST_FORMAT_WITH_ATTACHMENTS = 4
 
 
 class SchemaItem(NamedTuple):
@@ -39,7 +42,7 @@ def is_foreign(item: SchemaItem) -> bool:
     if item.kind == "trigger":
         return item.sql not in _append_only_triggers(item.table)
     is_real_table = item.kind == "table" and item.root_page  # a virtual table has no pages
-    return item.name.lower() in TABLES and not is_real_table
+    return item.name.lower() in (*TABLES, *ATTACHMENT_TABLES) and not is_real_table
 
 
 def _run(db: "Database", script: str) -> None:
@@ -151,6 +154,23 @@ def third_format(db: "Database") -> None:
     )
 
 
+def fourth_format(db: "Database") -> None:
+    """Add the layouts of War's printed tick cards, and the pictures of cards that were read."""
+    _run(
+        db,
+        """
+        CREATE TABLE tick_cards (
+            id INTEGER PRIMARY KEY, code TEXT NOT NULL UNIQUE, turn INTEGER NOT NULL, unit TEXT NOT NULL,
+            layout TEXT NOT NULL, checksum INTEGER NOT NULL);
+        CREATE TABLE pictures (
+            id INTEGER PRIMARY KEY, turn INTEGER NOT NULL, unit TEXT NOT NULL, webp BLOB NOT NULL,
+            checksum INTEGER NOT NULL);
+        PRAGMA user_version = 4
+        """,
+    )
+    _append_only(db, *ATTACHMENT_TABLES)
+
+
 def _name_in(row: str, field: str) -> str:
     """Return the SQL for a record's name in English, or else in Russian. It is NULL if there is none."""
     spellings = (f"nullif(json_extract({row}.value, '$.{field}.{language}'), '')" for language in ("en", "ru"))
@@ -158,7 +178,7 @@ def _name_in(row: str, field: str) -> str:
 
 
 # A file knows each by its function's name, so none may be renamed.
-MIGRATIONS = (first_format, second_format, third_format)
+MIGRATIONS = (first_format, second_format, third_format, fourth_format)
 FORMAT = len(MIGRATIONS)
 
 

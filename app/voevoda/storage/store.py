@@ -28,7 +28,7 @@ from voevoda.storage.file_errors import (
     sqlite_errors_explained,
 )
 from voevoda.storage.fingerprint import Fingerprint
-from voevoda.storage.schema import FORMAT, MIGRATIONS, TABLES, SchemaItem, is_foreign, migrate
+from voevoda.storage.schema import FIRST_FORMAT_WITH_ATTACHMENTS, FORMAT, MIGRATIONS, TABLES, SchemaItem, is_foreign, migrate
 
 if TYPE_CHECKING:
     from sqlite_utils.db import Database, Table
@@ -317,6 +317,11 @@ class Store:
                     column: without_direction_controls(value) if isinstance(value, str) else value
                     for column, value in row.items()
                 }
+
+    def attachments(self, table: str, condition: str = "1", *parameters: object) -> Iterator[Row]:
+        """Yield rows as `rows` does, from a table that a file of an older format may not have yet."""
+        if self._format >= FIRST_FORMAT_WITH_ATTACHMENTS:
+            yield from self.rows(table, condition, *parameters)
 
     def row(self, table: str, row_id: int) -> Row:
         """Return a row that must be there."""

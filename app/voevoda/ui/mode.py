@@ -58,6 +58,10 @@ class Mode:
     def hide_secrets(self) -> None:
         """Answer F9, when it was pressed where the menus could not hear it."""
 
+    def wants_file(self, _file: Path) -> bool:
+        """Return whether a dropped file is for this mode, even if the window could open it by itself."""
+        return False
+
     def take_drop(self, files: list[Path], text: str) -> bool:
         """Take files or text that were dropped on the window. Return False to have the first file opened."""
         return False

@@ -71,6 +71,10 @@ class BaseScreen(QWidget):
     def menu_items(self, menu: MenuName) -> list[MenuItem]:
         """Return what the rule set adds to a menu."""
 
+    def wants_file(self, _file: Path) -> bool:
+        """Return whether a dropped file is for this screen, even if the window could open it by itself."""
+        return False
+
     @abstractmethod
     def take_drop(self, files: list[Path], text: str) -> None:
         """Take files, or else text, that were dropped on the window."""

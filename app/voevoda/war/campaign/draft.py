@@ -17,6 +17,8 @@ from voevoda.war.campaign.entries import (
     Edit,
     Entry,
     MapRedrawn,
+    PhotoDoubted,
+    PhotoLeftOut,
     RulingMade,
     RulingWithdrawn,
 )
@@ -40,6 +42,7 @@ class Draft(BaseDraft[Edit, Game, Turn]):
         self.typed: list[CardEntered] = []  # every card that was entered, the replaced ones too
         self.notes: dict[str, str] = {}  # by head
         self.doubts: dict[str, CardDoubted] = {}  # by head
+        self.doubted_photos: dict[int, PhotoDoubted] = {}  # by picture, the earliest first
         self.rulings: list[Ruling] = []
         self.changes: list[Redrawing | Deed] = []
         self.tables: dict[str, list[Act]] = {}  # what has been done at each table of miniatures
@@ -52,6 +55,8 @@ class Draft(BaseDraft[Edit, Game, Turn]):
                     self.cards[card.head] = merge_cards(earlier, card)
                     self.typed.append(edit)
                     self.doubts.pop(card.head, None)
+                    if edit.photo:
+                        self.doubted_photos.pop(edit.photo.picture, None)
                     # A line that is added to a global form keeps the form's note, unless it brings its own.
                     if edit.note or not card.is_form:
                         self.notes[card.head] = edit.note
@@ -61,6 +66,10 @@ class Draft(BaseDraft[Edit, Game, Turn]):
                     self.cards.pop(edit.head, None)
                     self.doubts.pop(edit.head, None)
                     self.notes.pop(edit.head, None)
+                case PhotoDoubted():
+                    self.doubted_photos[edit.photo.picture] = edit
+                case PhotoLeftOut():
+                    self.doubted_photos.pop(edit.picture, None)
                 case RulingMade():
                     self.rulings.append(edit.ruling)
                 case RulingWithdrawn():

@@ -1,11 +1,27 @@
 """What the log of a War campaign is made of. These records are the file format: add to them, never change them."""
 
+from typing import Literal
+
+from msgspec import Struct
+
 from voevoda.storage.entries import BaseEdit, Committed, Redone, SetAside, Started, Stranded, Undone
 from voevoda.tabletop.rules.acts import Act
 from voevoda.war.rules.deeds.redraw import Redrawing
 from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.rulings import Ruling
+
+
+PictureSource = Literal["file", "folder", "camera"]
+
+
+class Photo(Struct, frozen=True, omit_defaults=True):
+    """How a tick card came in."""
+
+    picture: int  # the id of its row in the table of pictures
+    source: PictureSource
+    file: str = ""  # the name of the photograph or the PDF
+    is_settled: bool = False  # the reader was not sure of it, and the master decided
 
 
 class CardEntered(BaseEdit, frozen=True, tag="card"):
@@ -17,6 +33,7 @@ class CardEntered(BaseEdit, frozen=True, tag="card"):
     standing: bool = False  # a standing order wrote it, and writes it afresh when its turn is replayed
     is_correction: bool = False  # it was entered after its turn was committed
     late: bool = False  # it came after the deadline, and the master took it
+    photo: Photo | None = None  # if it is a tick card that was read from a picture
 
 
 class CardDoubted(BaseEdit, frozen=True, tag="card-doubted"):
@@ -25,6 +42,29 @@ class CardDoubted(BaseEdit, frozen=True, tag="card-doubted"):
     head: str
     boxes: tuple[str, ...] = ()  # as far as they were typed
     note: str = ""
+
+
+Outline = tuple[float, float, float, float]  # x, y, width and height, as shares of a picture's sides
+
+
+class PhotoDoubted(BaseEdit, frozen=True, tag="photo-doubted"):
+    """A tick card waits for the master. It is settled by a card with the same picture, or else it is left out."""
+
+    photo: Photo
+    unit: str  # empty if the card does not tell
+    reasons: tuple[str, ...]  # in words
+    choices: tuple[tuple[str, ...], ...] = ()  # what each phase may say, in English; an empty text is no mark
+    marks: tuple[Outline, ...] = ()  # the boxes that were taken as marked
+    doubts: tuple[Outline, ...] = ()  # the places to look at
+    needs_thought: bool = False  # its boxes are not the whole story, so Enter alone must not take them
+    late: bool = False
+
+
+class PhotoLeftOut(BaseEdit, frozen=True, tag="photo-left-out"):
+    """The master does not take a doubtful tick card."""
+
+    picture: int
+    unit: str
 
 
 class CardWithdrawn(BaseEdit, frozen=True, tag="card-withdrawn"):
@@ -66,7 +106,7 @@ class AtTable(BaseEdit, frozen=True, tag="table"):
 
 
 # What the master does within a turn.
-Edit = CardEntered | CardDoubted | CardWithdrawn | RulingMade | RulingWithdrawn | MapRedrawn | DeedDone | AtTable
+Edit = CardEntered | CardDoubted | CardWithdrawn | RulingMade | RulingWithdrawn | MapRedrawn | DeedDone | AtTable | PhotoDoubted | PhotoLeftOut
 
 # Everything that the log can hold.
 Entry = Edit | Started | Committed | Undone | Redone | SetAside[Edit] | Stranded[Edit]

@@ -5,6 +5,7 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
+from voevoda.war.campaign.entries import Photo, PhotoDoubted
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _
 from voevoda.storage.entries import Committed, Redone, Started, Undone
@@ -29,6 +30,7 @@ class JournalLine(NamedTuple):
     master: str
     text: str
     kind: str  # the tag of an entry in the log, or "branch", "note" or "print"
+    photo: Photo | None = None  # of a tick card
 
     @property
     def clock(self) -> str:
@@ -77,7 +79,8 @@ def _log_lines(
         if row["kind"] == "table" and not campaign.game.rules.settings.tabletop:
             continue
         entry = campaign.log.store.decode("log", row, "body", Entry)
-        yield _line_for(row, _describe_entry(entry, names), row["kind"])
+        line = _line_for(row, _describe_entry(entry, names), row["kind"])
+        yield line._replace(photo=entry.photo) if isinstance(entry, CardEntered | PhotoDoubted) else line
 
 
 def _describe_entry(entry: Entry, names: Names) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.errors import RefusalError
-from voevoda.base.language import _
+from voevoda.base.language import _, ngettext
 from voevoda.tabletop.rules.table import Table
 from voevoda.tabletop.text.sentences import describe_act
 from voevoda.war.campaign.correction import Replay
@@ -18,6 +18,9 @@ from voevoda.war.campaign.entries import (
     DeedDone,
     Edit,
     MapRedrawn,
+    Photo,
+    PhotoDoubted,
+    PhotoLeftOut,
     RulingMade,
     RulingWithdrawn,
 )
@@ -44,6 +47,10 @@ def describe_edit(edit: Edit, names: Names) -> str:
             return _("{unit}: to come back to", unit=names.head(edit.head))
         case CardWithdrawn():
             return _("{unit}: card withdrawn", unit=names.head(edit.head))
+        case PhotoDoubted():
+            return _("{unit}: a doubtful tick card", unit=edit.unit or "?")
+        case PhotoLeftOut():
+            return _("{unit}: a tick card is left out", unit=edit.unit or "?")
         case MapRedrawn():
             return _("the change of map")
         case DeedDone():
@@ -54,6 +61,25 @@ def describe_edit(edit: Edit, names: Names) -> str:
             return describe_ruling(edit.ruling, names)
         case RulingWithdrawn():
             return _("Withdrawn. {ruling}", ruling=describe_ruling(edit.ruling, names))
+
+
+def describe_photo(photo: Photo) -> str:
+    """Return how a tick card came in."""
+    sources = {
+        "file": _("from the picture {file}", file=photo.file),
+        "folder": _("from the watched folder, {file}", file=photo.file),
+        "camera": _("from the camera"),
+    }
+    source = sources[photo.source]
+    return _("{source}, settled by the master", source=source) if photo.is_settled else source
+
+
+def describe_doubted_photos(draft: Draft) -> list[str]:
+    """Return a sentence on the tick cards that still wait for the master, if there are any."""
+    count = len(draft.doubted_photos)
+    if not count:
+        return []
+    return [ngettext("{n} doubtful tick card waits at the desk.", "{n} doubtful tick cards wait at the desk.", count)]
 
 
 def describe_stranded(draft: Draft, game: Game, edits: Iterable[Edit] | None = None) -> list[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
+from voevoda.war.campaign.wording import describe_doubted_photos
 from voevoda.base.errors import RefusalError, already_exists, excerpt
 from voevoda.base.language import _, ngettext
 from voevoda.base.output import print_json, print_lines
@@ -123,6 +124,7 @@ def sheet(game: Path, file: Path) -> None:
 def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
     """Play the current turn and print it. It is kept only if `commit` is true."""
     with Campaign(game) as campaign:
+        print_lines(describe_doubted_photos(campaign.draft), warning=True)
         turn = campaign.commit() if commit else campaign.preview()
         print_lines([*describe_stranded(campaign.draft, campaign.game), *campaign.backup_warnings], warning=True)
     if as_json:

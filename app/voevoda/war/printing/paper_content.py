@@ -1,5 +1,6 @@
 """Which function composes each kind of paper, and from what."""
 
+from voevoda.war.text.tick_cards import tick_cards
 from voevoda.war.printing.turn_sources import TurnSources
 from voevoda.war.rules.visibility.person_secrecy import own_report
 from voevoda.war.rules.visibility.secrecy import make_bulletin, make_dossier, opening_report
@@ -71,6 +72,8 @@ def _faction_content(sources: TurnSources, kind: PaperKind, faction: str, *, str
     match kind:
         case "orders":
             return printed_cards.order_cards(next_turn, strength=strength)
+        case "ticks":
+            return tick_cards(next_turn, strength=strength)
         case "reusable":
             return printed_cards.reusable_cards(next_turn, strength=strength)
         case "blank":

@@ -20,7 +20,7 @@ from voevoda.war.rules.model.people import Person
 from voevoda.war.rules.model.rulings import SentBack
 from voevoda.war.rules.visibility.secrecy import faction_view
 from voevoda.war.text.ability_papers import return_slip
-from voevoda.war.text.content import Content, Deck, title_for_turn
+from voevoda.war.text.content import Content, Deck, TickDeck, title_for_turn
 from voevoda.war.text.dispute_slip import dispute_slip, units_that_played
 from voevoda.war.text.paper_kinds import FOR_A_PERSON, PAPER_KINDS, REPORTS, PaperKind, paper_title
 from voevoda.war.text.wall_papers import wall_checklist
@@ -130,7 +130,7 @@ class PrintQueue:
             factions = self.factions(choices, turn)
         papers = _papers_to_compose(sources, asked, factions)
         items = [self._compose(sources, kind, owner, choices) for kind, owner in progress.track(papers)]
-        return [item for item in items if not isinstance(item.content, Deck) or item.content.faces]
+        return [item for item in items if not isinstance(item.content, Deck | TickDeck) or item.content.faces]
 
     def people_with_slips(self, turn: int | None = None) -> dict[str, Person]:
         """Return the people who have a slip of a turn, by id."""
@@ -266,6 +266,8 @@ class PrintQueue:
             else:
                 across = min(max(choices.across, _NARROWEST_POSTER), WIDEST_POSTER)
                 content = content_of(sources, kind, owner, strength=choices.strength, across=across)
+            if isinstance(content, TickDeck):
+                content = content._replace(secret=self._campaign.log.secret)
             changes = self._history.changes_to(PaperKey(sources.number, owner, kind), strength=choices.strength)
             if changes is not None:
                 content = with_mark(content) if kind == "checklist" else with_changes(content, changes)

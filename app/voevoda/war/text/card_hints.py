@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from voevoda.war.rules.orders.options import moves_from, over_the_coast
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
 from voevoda.documents.model import Line
@@ -19,8 +20,8 @@ def ways_of(board: Board, token: Token, kind: Kind, actions: int) -> Ways:
     """Return the sectors to which a unit can move, each with those beyond it if the unit has a second action."""
     goes_on = actions > 1 and not token.aboard
     ways = []
-    for code in in_code_order(_moves_from(board, kind, [token.at])):
-        beyond = _moves_from(board, kind, [code]) - {token.at} if goes_on else set()
+    for code in in_code_order(moves_from(board, kind, [token.at])):
+        beyond = moves_from(board, kind, [code]) - {token.at} if goes_on else set()
         ways.append(Way(code, str(board.sectors[code].name), " ".join(in_code_order(beyond))))
     lead = _("Land in:") if token.aboard else _("Move to:")
     return Ways(lead, _("and on to:") if goes_on else "", ways)
@@ -31,8 +32,8 @@ def other_actions(board: Board, token: Token, kind: Kind, actions: int) -> Itera
     if token.aboard:
         return
     if kind.travels == "sea":
-        if shores := _over_the_coast(board, kind, [token.at]):
-            yield Line(shores, _("Shores:"))
+        if shores := over_the_coast(board, kind, [token.at]):
+            yield Line(comma_list(shores), _("Shores:"))
     elif "embark" in kind.may:
         yield from _embarking(board, token, kind, actions)
     yield Line(comma_list(action_words(kind, without=Embark)), _("Or:"))
@@ -42,21 +43,10 @@ def _embarking(board: Board, token: Token, kind: Kind, actions: int) -> Iterator
     """Yield the seas beside a unit or, inland, those of the nearest coast that it can reach with an action to spare."""
     reached = {token.at}
     for moves in range(actions):
-        if seas := _over_the_coast(board, kind, reached):
-            yield Line(seas, _("Move, then embark:") if moves else _("Embark:"))
+        if seas := over_the_coast(board, kind, reached):
+            yield Line(comma_list(seas), _("Move, then embark:") if moves else _("Embark:"))
             return
-        reached |= _moves_from(board, kind, reached)
-
-
-def _moves_from(board: Board, kind: Kind, sectors: Iterable[str]) -> set[str]:
-    linked = {code for sector in sectors for code in board.neighbours[sector]}
-    return {code for code in linked if kind.can_stand(at_sea=board.is_sea(code))}
-
-
-def _over_the_coast(board: Board, kind: Kind, sectors: Iterable[str]) -> str:
-    """List the sectors that are linked to these, and in which such a unit cannot stand."""
-    linked = {code for sector in sectors for code in board.neighbours[sector]}
-    return comma_list(in_code_order(code for code in linked if not kind.can_stand(at_sea=board.is_sea(code))))
+        reached |= moves_from(board, kind, reached)
 
 
 def extra_actions_on_offer(report: Report, token: Token, kind: Kind, *, shows_secrets: bool) -> int:

@@ -109,6 +109,41 @@ class Deck(NamedTuple):
     rows: int = 4
 
 
+class Tick(NamedTuple):
+    """One box of a tick card, and the words beside it."""
+
+    action: str  # as it would be typed, in English
+    label: str  # what a player would write: a sector's code, a verb, or both
+    name: str = ""  # of that sector
+    is_move: bool = False
+
+
+class TickPhase(NamedTuple):
+    """The boxes of which a player ticks one."""
+
+    headings: Sequence[str]  # ever shorter versions, of which the first that fits is printed
+    ticks: Sequence[Tick]
+
+
+class TickFace(NamedTuple):
+    """One tick card."""
+
+    unit: str
+    name: str
+    turn: int
+    when: str  # the turn and the deadline, in words
+    facts: Sequence[str]
+    phases: Sequence[TickPhase]
+
+
+class TickDeck(NamedTuple):
+    """A faction's tick cards."""
+
+    heading: Heading
+    faces: Sequence[TickFace]
+    secret: str = ""  # the campaign's, with which the cards' codes are signed
+
+
 class Poster(NamedTuple):
     """The public map, for the wall."""
 
@@ -125,7 +160,7 @@ class WallTokens(NamedTuple):
 
 
 WarDocument = Document[Figure]
-Content = WarDocument | Deck | Poster | WallTokens
+Content = WarDocument | Deck | TickDeck | Poster | WallTokens
 
 
 def printed_texts(content: Content) -> Iterator[str]:
@@ -139,6 +174,10 @@ def printed_texts(content: Content) -> Iterator[str]:
                 yield from (str(line) for version in face.notes for line in version)
                 if face.ways:
                     yield from (f"{way.code} {way.name} {way.beyond}" for way in face.ways.rows)
+        case TickDeck():
+            for card in content.faces:
+                yield from (card.unit, card.name, *card.facts)
+                yield from (f"{tick.label} {tick.name}" for phase in card.phases for tick in phase.ticks)
         case WallTokens():
             view = content.figure.view
             yield from view.tokens

@@ -10,13 +10,13 @@ from voevoda.base.language import _
 PaperKind = Literal[
     "short", "packet", "orders", "reusable", "blank", "forms", "operations",
     "checklist", "map", "poster", "tokens", "chronicle", "rules", "slip", "master", "card", "return", "changes",
-    "people",
+    "people", "ticks",
 ]  # fmt: skip
 
 # The two forms of a faction's news of a turn.
 REPORTS: tuple[PaperKind, ...] = ("short", "packet")
 # Each faction gets its own copy of these.
-FOR_A_FACTION: tuple[PaperKind, ...] = (*REPORTS, "orders", "reusable", "blank", "forms", "operations")
+FOR_A_FACTION: tuple[PaperKind, ...] = (*REPORTS, "orders", "ticks", "reusable", "blank", "forms", "operations")
 # Each person gets one of these. A "slip" is another paper, which settles a dispute.
 FOR_A_PERSON: PaperKind = "people"
 _FOR_EVERYONE: tuple[PaperKind, ...] = ("checklist", "map", "poster", "tokens", "chronicle", "rules")
@@ -34,6 +34,7 @@ def paper_title(kind: PaperKind) -> str:
         "short": _("Short reports"),
         "packet": _("Full packets"),
         "orders": _("Order cards"),
+        "ticks": _("Tick cards"),
         "reusable": _("Reusable cards"),
         "blank": _("Blank cards"),
         "forms": _("Global forms"),

@@ -47,10 +47,10 @@ def order_cards(report: Report, *, strength: bool = True) -> Deck:
     whereabouts = Whereabouts(view)
     turn = _("Turn {turn}", turn=view.turn)
     faces = []
-    for token in _units_by_owner(report):
-        kind = _kind_as_shown(token, view.rules, shows_strength=strength)
+    for token in units_by_owner(report):
+        kind = kind_as_shown(token, view.rules, shows_strength=strength)
         place = whereabouts.of(token) if strength else names.sector(token.at)
-        actions = min(kind.actions + _extra_actions(report, token), MOST_ACTIONS)
+        actions = actions_of(report, token, kind)
         spare = _spare_boxes(actions, extra_actions_on_offer(report, token, kind, shows_secrets=strength))
         by_zone = zone_move_hints(report, token) if strength else []  # a unit's abilities are as secret as its strength
         face = CardFace(
@@ -65,14 +65,14 @@ def order_cards(report: Report, *, strength: bool = True) -> Deck:
         faces.append(face)
     if report.operation_cards or report.abilities:
         faces.append(_global_form(turn))
-    return Deck(_heading_over_secrets(report, _("Order cards")), faces)
+    return Deck(heading_over_secrets(report, _("Order cards")), faces)
 
 
 def reusable_cards(report: Report, *, strength: bool = True) -> Deck:
     """Return a card for each of the faction's units, with a row for each of several turns."""
     faces = []
-    for token in _units_by_owner(report):
-        kind = _kind_as_shown(token, report.view.rules, shows_strength=strength)
+    for token in units_by_owner(report):
+        kind = kind_as_shown(token, report.view.rules, shows_strength=strength)
         face = CardFace(
             title=token.code,
             name=str(token.name),
@@ -81,7 +81,7 @@ def reusable_cards(report: Report, *, strength: bool = True) -> Deck:
             rows=_TURNS_ON_A_REUSABLE_CARD,
         )
         faces.append(face)
-    return Deck(_heading_over_secrets(report, _("Reusable cards")), faces, rows=3)
+    return Deck(heading_over_secrets(report, _("Reusable cards")), faces, rows=3)
 
 
 def blank_cards(report: Report) -> Deck:
@@ -114,7 +114,7 @@ def operation_cards(report: Report) -> Deck:
     owners = {serial: str(report.card_owners.get(serial, "")) for serial in by_serial}
     serials = sorted(by_serial, key=lambda serial: (not owners[serial], owners[serial].casefold()))
     faces = [_with_owner(by_serial[serial], owners[serial]) for serial in serials]
-    heading = _heading_over_secrets(report, _("Operation cards"))
+    heading = heading_over_secrets(report, _("Operation cards"))
     if not report.abilities:
         return Deck(heading, faces, columns=3, rows=5)
     longest = max(map(_length_of_shortest_notes, faces))
@@ -128,7 +128,7 @@ def _heading(report: Report, title: str) -> Heading:
     return heading_for(report.view, title_for_turn(title, report.view), report.faction)
 
 
-def _heading_over_secrets(report: Report, title: str) -> Heading:
+def heading_over_secrets(report: Report, title: str) -> Heading:
     """Return the heading of cards that each tell only what their owner may know, though the whole sheet tells more."""
     heading = heading_of_report(report, title_for_turn(title, report.view))
     if has_secrets_within(report) and not report.person:
@@ -166,29 +166,32 @@ def _spare_boxes(actions: int, on_offer: int) -> list[str]:
     return [_("Extra action")] * min(on_offer, free, MOST_ACTIONS - actions)
 
 
-def _units_by_owner(report: Report) -> list[Token]:
+def units_by_owner(report: Report) -> list[Token]:
     """Return the faction's units sorted by the player who owns them, with those that have no owner last."""
     return sorted(
         own_units(report), key=lambda token: (not token.owner, str(token.owner).casefold(), code_key(token.code))
     )
 
 
-def _extra_actions(report: Report, token: Token) -> int:
-    """Return how many actions the unit gains from effects under way. A loss is negative."""
-    return sum(
-        spell.effect.amount for spell in report.spells if spell.effect.kind == "actions" and token.code in spell.units
-    )
+def actions_of(report: Report, token: Token, kind: Kind) -> int:
+    """Return how many actions the unit has, with those that it gains or loses by effects under way."""
+    spells = (spell for spell in report.spells if spell.effect.kind == "actions" and token.code in spell.units)
+    return min(kind.actions + sum(spell.effect.amount for spell in spells), MOST_ACTIONS)
 
 
-def _kind_as_shown(token: Token, rules: Rules, *, shows_strength: bool) -> Kind:
+def kind_as_shown(token: Token, rules: Rules, *, shows_strength: bool) -> Kind:
     """Return the unit's kind. With its strength left off, a card has only the kind that others see (I1)."""
     return rules.kinds[token.kind if shows_strength else rules.shown_kind(token.kind)]
 
 
-def _describe_unit(token: Token, rules: Rules, *, shows_strength: bool) -> str:
-    text = str(_kind_as_shown(token, rules, shows_strength=shows_strength).name)
+def describe_kind(token: Token, rules: Rules, *, shows_strength: bool) -> str:
+    """Return the unit's kind and strength, as far as a card shows them."""
+    text = str(kind_as_shown(token, rules, shows_strength=shows_strength).name)
     if shows_strength and token.strength:
         text += ", " + _("strength {strength}", strength=token.strength)
-    if token.owner:
-        text += f" · {token.owner}"
     return text
+
+
+def _describe_unit(token: Token, rules: Rules, *, shows_strength: bool) -> str:
+    kind = describe_kind(token, rules, shows_strength=shows_strength)
+    return f"{kind} · {token.owner}" if token.owner else kind

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QFileDialog
 
+from voevoda.war.ui.photos.picture_files import is_picture
 from voevoda.base.language import _, ngettext
 from voevoda.ui.campaign.screen import BaseScreen, Place
 from voevoda.ui.host import Host
@@ -105,7 +106,13 @@ class WarScreen(BaseScreen):
                 MenuItem(_("Public window"), show_public_window, master_only=False),
                 MenuItem(_("Choose on the map by keys"), self.map_cursor.activate, ("Ctrl+G",), master_only=False),
             ]
-        return common_items(menu, self._host, self._open_calculator)
+        items = common_items(menu, self._host, self._open_calculator)
+        if menu == "tools":
+            items[1:1] = [
+                MenuItem(_("Read tick cards with a camera"), partial(self.open, "desk", self.desk.photos.open_camera)),
+                MenuItem(_("Watch a folder for tick cards…"), partial(self.open, "desk", self.desk.photos.choose_folder)),
+            ]
+        return items
 
     def _open_calculator(self) -> None:
         from voevoda.war.ui.resolve.calculator import BattleCalculatorDialog
@@ -199,8 +206,13 @@ class WarScreen(BaseScreen):
         if place != self.place and self.place == "resolver":
             self.stage.map.stop_following()
 
+    def wants_file(self, file: Path) -> bool:
+        return is_picture(file) and self.place != "map"  # there it is a map to import
+
     def take_drop(self, files: list[Path], text: str) -> None:
-        if files and self.place == "world" and self.world.rosters.isVisible():
+        if files and is_picture(files[0]):
+            self.open("desk", partial(self.desk.take_files, files))
+        elif files and self.place == "world" and self.world.rosters.isVisible():
             self.world.rosters.take_file(files[0])
         elif files and self.place == "abilities":
             self.abilities.take_file(files[0])

@@ -4,13 +4,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from voevoda.war.ui.photos.picture_files import PICTURE_SUFFIXES
 from voevoda.base.language import _
 from voevoda.war.ui.session import WarSession
 
 
 def ask_for_card_files(parent: QWidget, folder: Path) -> list[Path]:
     """Return the files that the master chooses, which may be none."""
-    filters = f"{_('Orders')} (*.txt *.csv *.tsv *.xlsx);;{_('All files')} (*)"
+    pictures = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
+    filters = f"{_('Orders')} (*.txt *.csv *.tsv *.xlsx {pictures});;{_('All files')} (*)"
     names, _filter = QFileDialog.getOpenFileNames(parent, _("Cards from a file"), str(folder), filters)
     return [Path(name) for name in names]
 

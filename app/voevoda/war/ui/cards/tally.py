@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
+from voevoda.war.ui.photos.links import photo_opener, photo_parts
 from voevoda.base.language import _, fold_by_look
 from voevoda.ui.keys import key_name
 from voevoda.ui.page import Link, Part, Styled, TextPage
@@ -92,4 +93,6 @@ class TallyTabs(QTabWidget):
             parts.append(Styled(" · " + _("typed: {text}", text=entry.text), "faint"))
         if entry.note:
             parts.append(Styled(" · " + _("note: {text}", text=entry.note), "warning"))
+        if entry.photo:
+            parts += photo_parts(entry.photo, photo_opener(self._session, self))
         self.read_back.line(*parts, " · ", Link(_("withdraw"), partial(self._withdraw, head)))

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import groupby
 
+from voevoda.war.ui.photos.links import ShowPhoto, photo_parts
 from voevoda.base.language import _
 from voevoda.ui.page import Styled, Switch, TextPage
 from voevoda.ui.theme import Theme
@@ -16,8 +17,9 @@ _INDENT = 14
 class JournalPage(TextPage):
     """Folds a long run of cards into one line, or a turn's hundred cards would bury all else that was done."""
 
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, show_photo: ShowPhoto) -> None:
         super().__init__(theme)
+        self._show_photo = show_photo
         self._open_matters: list[str] = []
         self._events: list[JournalLine] = []
         self._unfolded: set[JournalLine] = set()  # the earliest card of each run
@@ -51,7 +53,8 @@ class JournalPage(TextPage):
                 return
         for event in run:
             self._write_clock(event)
-            self.line(event.text, indent=_INDENT, gap=2)
+            how_it_came = photo_parts(event.photo, self._show_photo) if event.photo else []
+            self.line(event.text, *how_it_came, indent=_INDENT, gap=2)
 
     def _write_clock(self, event: JournalLine) -> None:
         if event.clock != self._last_clock:

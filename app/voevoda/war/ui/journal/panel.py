@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
+from voevoda.war.ui.photos.links import photo_opener
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.ui.campaign.charts import StandingsCharts
@@ -47,7 +48,7 @@ class JournalWorkspace(WarWorkspace):
         self._standings: list[Standings] | None = None
 
         self.master = TextField(self._take_over_shift)
-        self.entries = JournalPage(theme)
+        self.entries = JournalPage(theme, photo_opener(session, self))
         self._journal_tab = widget_of(column(form_layout((_("On duty"), self.master)), self.entries))
 
         self.note = QLineEdit(maxLength=_LONGEST_NOTE)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from voevoda.war.campaign.wording import describe_doubted_photos
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _, ngettext
 from voevoda.war.campaign.draft import Draft
@@ -40,6 +41,7 @@ def loose_ends(draft: Draft, turn: Turn) -> list[str]:
         warnings.append(_("No card, so waiting: {units}.", units=_short_list(turn.units_without_cards)))
     if draft.doubts:
         warnings.append(_("Still marked to come back to: {units}.", units=_short_list(draft.doubts)))
+    warnings += describe_doubted_photos(draft)
     if count := len(turn.questions):
         warnings.append(
             ngettext("{n} question gets its default answer.", "{n} questions get their default answers.", count)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from voevoda.war.campaign.wording import describe_doubted_photos
 from voevoda.base.language import _
 from voevoda.ui.page import Link, Part, Styled, TextPage, joined
 from voevoda.ui.resolver.moments import Moment
@@ -105,6 +106,8 @@ class SummaryWriter:
         if doubts := self._draft.doubts:
             heads = ", ".join(map(self._names.head, doubts))
             self._write_section(_("Cards to come back to"), [heads], lambda text: [text], count=len(doubts))
+        for sentence in describe_doubted_photos(self._draft):
+            self._write_section(_("Doubtful tick cards"), [sentence], lambda text: [Styled(text, "warning")], count=len(self._draft.doubted_photos))
         stranded = list(describe_stranded(self._draft, self._turn.before))
         self._write_section(_("Cards that no longer apply"), stranded, lambda text: [Styled(text, "warning")])
 

@@ -1,0 +1,122 @@
+"""Stores the tick cards that have been read: the sure ones as cards, and the others as doubts for the master."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from voevoda.base.errors import RefusalError
+from voevoda.base.language import _
+from voevoda.scanning.flaws import Cause
+from voevoda.war.campaign.campaign import Campaign
+from voevoda.war.campaign.entries import CardEntered, Outline, Photo, PhotoDoubted, PictureSource
+from voevoda.war.campaign.photos import card_of_boxes, store_pictures
+from voevoda.war.files.card_batch import CardBatch
+from voevoda.war.printing.ticks.layout import Rect, TickLayout
+from voevoda.war.rules.model.cards import Card
+from voevoda.war.rules.orders import Reader, Reading, write_card
+from voevoda.war.rules.turn.resolve import resolve_until_battles
+from voevoda.war.rules.visibility.secrecy import master_view
+from voevoda.war.scanning.scanned_card import ScannedCard
+from voevoda.war.text.names import Names
+
+
+class Intake(NamedTuple):
+    """What has become of some scanned cards."""
+
+    stored: list[CardEntered]
+    doubted: list[ScannedCard]
+    already_in: list[ScannedCard]  # they say just what is stored
+    warnings: list[str]  # about the stored cards, each with its unit
+
+
+class _Sorted(NamedTuple):
+    sure: list[tuple[ScannedCard, Card]]
+    doubted: list[ScannedCard]
+    already_in: list[ScannedCard]
+
+
+def take_in(
+    campaign: Campaign, cards: Sequence[ScannedCard], source: PictureSource, *, late: bool, can_ask: bool = True
+) -> Intake:
+    """Store cards as one act.
+
+    If there is no master to ask, the doubtful ones are not stored, and a sure one replaces its unit's earlier card.
+    """
+    earlier = dict(campaign.draft.cards)
+    sure, doubted, already_in = _sort_out(campaign, cards, may_replace=not can_ask)
+    to_ask = doubted if can_ask else []
+    kept = [*(scanned for scanned, _card in sure), *to_ask]
+    if not kept:
+        return Intake([], doubted, already_in, [])
+    pictures = store_pictures(campaign.log.store, campaign.turn, [(card.unit, card.picture) for card in kept])
+    photos = (Photo(picture, source, card.file) for picture, card in zip(pictures, kept, strict=True))
+    stored = [CardEntered(write_card(card), card, late=late, photo=next(photos)) for _scanned, card in sure]
+    campaign.record([*stored, *(_doubt_about(card, next(photos), late=late) for card in to_ask)])
+    return Intake(stored, doubted, already_in, _warnings_about(stored, earlier, campaign))
+
+
+def _sort_out(campaign: Campaign, cards: Sequence[ScannedCard], *, may_replace: bool) -> _Sorted:
+    reader = Reader(campaign.game)
+    draft = campaign.draft
+    last_entries = {entry.card.head: entry for entry in draft.typed}
+    # A standing order's card is nobody's word, and so gives way.
+    handed_in = {head: card for head, card in draft.cards.items() if not last_entries[head].standing}
+    in_doubt = {doubt.unit for doubt in draft.doubted_photos.values() if doubt.choices}
+    result = _Sorted([], [], [])
+    for scanned in cards:
+        if not scanned.is_sure:
+            result.doubted.append(scanned)
+            continue
+        try:
+            card = card_of_boxes(reader, scanned.unit, scanned.actions)
+        except RefusalError as refusal:
+            result.doubted.append(scanned.doubted(str(refusal)))
+            continue
+        if handed_in.get(card.head) == card:
+            result.already_in.append(scanned)
+        elif (card.head in handed_in or card.head in in_doubt) and not may_replace:
+            result.doubted.append(scanned.doubted(_("This unit has more than one card.")))
+        else:
+            result.sure.append((scanned, card))
+    return result
+
+
+def _doubt_about(card: ScannedCard, photo: Photo, *, late: bool) -> PhotoDoubted:
+    layout = card.layout
+    if layout is None:
+        return PhotoDoubted(photo, "" if card.is_foreign else card.unit, card.reasons, needs_thought=True, late=late)
+    places = [doubt.place for doubt in card.doubts if doubt.place]
+    choices = []
+    for phase, actions in enumerate(card.choices, start=1):
+        marked = [box.rect for index, box in enumerate(layout.boxes) if index in card.marked and box.phase == phase]
+        # If the phase's only mark is in doubt, it may have been meant as none.
+        may_be_empty = not marked or (len(marked) == 1 and any(_overlap(marked[0], place) for place in places))
+        choices.append((*actions, "") if may_be_empty else tuple(actions))
+    is_written_on = any(doubt.cause in (Cause.WRITING, Cause.STRAY_INK) for doubt in card.doubts)
+    return PhotoDoubted(
+        photo,
+        card.unit,
+        card.reasons,
+        tuple(choices),
+        marks=tuple(_on_picture(layout.boxes[index].rect, layout) for index in card.marked),
+        doubts=tuple(_on_picture(place, layout) for place in places),
+        needs_thought=is_written_on or card.is_foreign,
+        late=late,
+    )
+
+
+def _overlap(one: Rect, other: Rect) -> bool:
+    return all(one[axis] < other[axis] + other[axis + 2] and other[axis] < one[axis] + one[axis + 2] for axis in (0, 1))
+
+
+def _on_picture(rect: Rect, layout: TickLayout) -> Outline:
+    x, y, width, height = (round(float(length) / side, 4) for length, side in zip(rect, layout.size * 2, strict=True))
+    return x, y, width, height
+
+
+def _warnings_about(stored: Sequence[CardEntered], earlier: dict[str, Card], campaign: Campaign) -> list[str]:
+    batch = CardBatch()
+    for entry in stored:
+        batch.add(entry.card.head, entry.text, Reading(entry.card))
+    steps = resolve_until_battles(campaign.game, list(campaign.draft.cards.values()), campaign.draft.rulings)
+    lines = batch.warnings(earlier, steps, Names(master_view(campaign.game)))
+    return [_("{place}: warning: {note}", place=line.place, note=note) for line, notes in lines for note in notes]

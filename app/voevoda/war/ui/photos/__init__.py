@@ -1,0 +1,1 @@
+"""Tick cards at the desk: taking their pictures in, and settling the doubtful ones."""

@@ -1,0 +1,200 @@
+"""The desk's part for tick cards. A master who has none sees nothing of it."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from voevoda.base.language import _
+from voevoda.ui.keys import key_name
+from voevoda.ui.widgets import button, row, shortcut
+from voevoda.war.campaign.entries import CardEntered, PhotoDoubted, PhotoLeftOut
+from voevoda.war.rules.model.cards import Card
+from voevoda.war.rules.orders import write_card
+from voevoda.war.ui.cards.form import CardForm
+from voevoda.war.ui.session import WarSession
+from voevoda.war.ui.workspace import WarStage
+
+if TYPE_CHECKING:
+    from voevoda.war.ui.photos.camera_view import CameraView
+    from voevoda.war.ui.photos.doubt_view import DoubtView
+
+_DOUBTS_KEY = "Ctrl+D"
+
+
+class PhotoDesk(QWidget):
+    """Has the buttons for waiting doubts and a watched folder, and puts a doubt or the camera in the map's place."""
+
+    changed = Signal()  # something else is to be on the stage
+    reading_chosen = Signal(object)  # the CardEntered that is to be stored
+
+    def __init__(self, session: WarSession, stage: WarStage, form: CardForm) -> None:
+        super().__init__()
+        self._session = session
+        self._stage = stage
+        self._form = form
+        self._is_settling = False
+        self._is_filming = False
+        self._place = 0  # among the doubts that wait
+        self._doubts_button = button("", self.open_doubts, "main")
+        self._watch_button = button(_("Stop watching the folder"), self._stop_watching)
+        self.setLayout(row(self._doubts_button, self._watch_button))
+        shortcut(self, _DOUBTS_KEY, self.open_doubts)
+        session.folder_watch_changed.connect(self.changed)
+
+    @cached_property
+    def doubt_view(self) -> "DoubtView":
+        from voevoda.war.ui.photos.doubt_view import DoubtView
+
+        view = DoubtView(self._session)
+        view.chosen.connect(self._take_reading)
+        view.typing_wanted.connect(self._type_over)
+        view.left_out.connect(self._leave_out)
+        view.step_wanted.connect(self._step)
+        view.closed.connect(self._stop_settling)
+        return view
+
+    @cached_property
+    def camera_view(self) -> "CameraView":
+        from voevoda.war.ui.photos.camera_view import CameraView
+
+        view = CameraView(self._session)
+        view.closed.connect(self._close_camera)
+        return view
+
+    @property
+    def _doubts(self) -> list[PhotoDoubted]:
+        return list(self._session.campaign.draft.doubted_photos.values())
+
+    @property
+    def _doubt_on_show(self) -> PhotoDoubted | None:
+        return self.doubt_view.doubt if self._is_settling else None
+
+    def refresh(self) -> None:
+        """Show the buttons that are needed, and the doubt or the camera if one is open."""
+        is_master = self._session.audience.master
+        doubts = self._doubts
+        is_watching = self._session.is_watching_folder
+        self.setVisible(is_master and (bool(doubts) or is_watching))
+        self._doubts_button.setVisible(bool(doubts))
+        self._doubts_button.setText(_("Doubtful: {count} ({key})", count=len(doubts), key=key_name(_DOUBTS_KEY)))
+        self._watch_button.setVisible(is_watching)
+        if self._is_filming and not is_master:
+            self._is_filming = False
+        if self._is_settling and not (doubts and is_master):
+            self._is_settling = False
+            self.doubt_view.forget()
+            self._form.field.setFocus()
+        if self._is_filming:
+            self._stage.put(self.camera_view)
+        elif self._is_settling:
+            self._show_doubt(doubts)
+
+    def _show_doubt(self, doubts: Sequence[PhotoDoubted]) -> None:
+        self._place = min(self._place, len(doubts) - 1)
+        doubt = doubts[self._place]
+        is_new = doubt != self.doubt_view.doubt
+        self.doubt_view.show_doubt(doubt, self._place + 1, len(doubts), self._form.model.reader_by_look)
+        self._stage.put(self.doubt_view)
+        if is_new:
+            self.doubt_view.setFocus()
+
+    def focus_doubt(self) -> bool:
+        """Give the keyboard to the doubt that is on show, and return whether there is one."""
+        if self._is_settling:
+            self.doubt_view.setFocus()
+        return self._is_settling
+
+    # Ways in
+
+    def take_files(self, paths: Sequence[Path]) -> None:
+        """Read pictures, store their sure cards, and go on to the doubtful ones."""
+        count_before = len(self._doubts)
+        self._session.photo_intake.take_files(paths, then=partial(self._open_new_doubts, count_before))
+
+    def choose_folder(self) -> None:
+        """Ask for a folder, and read the pictures that come into it."""
+        usual = str(self._session.campaign.path.parent)
+        if name := QFileDialog.getExistingDirectory(self, _("The folder into which pictures come"), usual):
+            self._session.photo_intake.start_watching(Path(name))
+
+    def _stop_watching(self) -> None:
+        self._session.photo_intake.stop_watching()
+        self._form.field.setFocus()
+
+    def open_camera(self, source: int | Path | None = None) -> None:
+        """Put the camera in the map's place. By default it is the one that was last chosen."""
+        self._is_settling = False
+        self._is_filming = True
+        self.changed.emit()
+        self.camera_view.done_button.setFocus()
+        self.camera_view.start(int(self.camera_view.cameras.key) if source is None else source)
+
+    def turn_camera_off(self) -> None:
+        """Stop the camera, since the desk is being left."""
+        if self._is_filming:
+            self._is_filming = False
+            self.camera_view.stop()
+
+    def _close_camera(self) -> None:
+        self.turn_camera_off()
+        self._stage.put(self._stage.map)
+        self._form.field.setFocus()
+        self.open_doubts()
+
+    # Settling
+
+    def _open_new_doubts(self, count_before: int) -> None:
+        if len(self._doubts) > count_before:
+            self.open_doubts()
+
+    def open_doubts(self) -> None:
+        """Show the first of the doubtful cards, if there is any."""
+        if self._doubts and self._session.audience.master:
+            self.turn_camera_off()
+            self._is_settling = True
+            self._place = 0
+            self.changed.emit()
+            self.doubt_view.setFocus()
+
+    def _stop_settling(self) -> None:
+        self._is_settling = False
+        self.doubt_view.forget()
+        self._stage.put(self._stage.map)
+        self._form.field.setFocus()
+
+    def _step(self, direction: int) -> None:
+        self._place = (self._place + direction) % len(self._doubts)
+        self.changed.emit()
+
+    def with_photo(self, entry: CardEntered) -> CardEntered:
+        """Return a card with the picture that is on show, if it is that card which the master is entering."""
+        doubt = self._doubt_on_show
+        if doubt is None or doubt.unit not in ("", entry.card.head):
+            return entry
+        return replace(entry, photo=replace(doubt.photo, is_settled=True), late=doubt.late)
+
+    def _take_reading(self, card: Card) -> None:
+        note = self._session.campaign.draft.notes.get(card.head, "")
+        self.reading_chosen.emit(self.with_photo(CardEntered(write_card(card), card, note)))
+
+    def _type_over(self, key: str) -> None:
+        """Go to the form, with the first reading in it. A key that has been struck replaces its first box."""
+        form = self._form
+        doubt = self._doubt_on_show
+        assert doubt is not None
+        if doubt.unit and form.texts[0] != doubt.unit:
+            form.fill_with_card(next(iter(self.doubt_view.readings), Card(doubt.unit)))
+        form.go_to(1 if doubt.unit else 0)
+        if key:
+            form.put(key)
+
+    def _leave_out(self) -> None:
+        doubt = self._doubt_on_show
+        assert doubt is not None
+        notice = _("{unit}: a tick card is left out", unit=doubt.unit or "?")
+        self._session.record([PhotoLeftOut(doubt.photo.picture, doubt.unit)], notice)
