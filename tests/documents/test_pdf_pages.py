@@ -7,6 +7,7 @@ from pypdf import PdfReader
 
 from tests.war.printing.common import page_pictures, page_texts
 from voevoda.documents import pdf_pages
+from voevoda.documents.job import sides_of
 from voevoda.documents.model import Heading
 from voevoda.documents.output import as_pdf, pdf_of, print_on
 from voevoda.documents.sheet import Booklet, Paper
@@ -32,7 +33,7 @@ def test_a_qt_without_that_function_gives_the_same_file(monkeypatch):
 @pytest.mark.parametrize("page_count", [1, 9, 10])
 def test_the_spare_page_leaves_no_trace(page_count):
     booklets = [booklet_of(page_count)]
-    plain = pdf_of("", Paper().page_size, lambda writer: print_on(writer, booklets))
+    plain = pdf_of("", Paper().page_size, lambda writer: print_on(writer, sides_of(booklets)))
     pdf = as_pdf(booklets)
     assert PdfReader(io.BytesIO(pdf), strict=True).root_object["/Pages"]["/Count"] == page_count
     assert pdf.count(b"/Type /Page\n") == page_count

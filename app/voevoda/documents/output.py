@@ -8,13 +8,14 @@ from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QCoreApplication, QMarginsF, QUuid
-from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter, QTransform
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
+from voevoda.documents.job import Side, sides_of
 from voevoda.documents.pdf_pages import begin_next_page, without_last_page
-from voevoda.documents.sheet import DOTS_PER_INCH, Booklet
+from voevoda.documents.sheet import DOTS_PER_INCH, Booklet, exact_page_size
 
 _NO_METADATA = (
     b'<x:xmpmeta xmlns:x="adobe:ns:meta/">'
@@ -46,28 +47,30 @@ def printer_refusal() -> RefusalError:
 
 def print_on(
     device: QPagedPaintDevice,
-    booklets: Sequence[Booklet],
+    sides: Sequence[Side],
     *,
-    duplex: bool = False,
     abort: Callable[[], object] | None = None,
     spare_page: bool = False,
 ) -> None:
-    """Paint booklets on a printer or a PDF writer, scaled to its page. A Cancel calls `abort` before the job ends.
+    """Paint sides on a printer or a PDF writer. A Cancel calls `abort` before the job ends.
 
     A spare page is a blank one at the end, for `without_last_page` to take away.
     """
+    is_roll = sides[0].booklet.paper.is_roll
+    if is_roll:
+        device.setPageSize(exact_page_size(sides[0].size))
     painter = QPainter()
     if not painter.begin(device):
         raise printer_refusal()
     try:
-        page = booklets[0].paper.page
-        scale = min(device.width() / page.width(), device.height() / page.height())
-        painter.scale(scale, scale)
-        sides = [(booklet, side) for booklet in booklets for side in booklet.sides(duplex=duplex)]
-        for number, (booklet, side) in enumerate(progress.track(sides)):
-            if number > 0 and not begin_next_page(device, painter):
-                raise printer_refusal()
-            booklet.paint(painter, side.page, side.is_blank_back)
+        for number, side in enumerate(progress.track(sides)):
+            if number > 0:
+                if is_roll and side.size != sides[number - 1].size:
+                    device.setPageSize(exact_page_size(side.size))
+                if not begin_next_page(device, painter):
+                    raise printer_refusal()
+            painter.setTransform(_onto_page(device, side))
+            side.paint(painter)
         if spare_page and not begin_next_page(device, painter):
             raise printer_refusal()
     except progress.CancelledError:
@@ -80,12 +83,23 @@ def print_on(
         raise printer_refusal()
 
 
-def as_pdf(booklets: Sequence[Booklet], *, duplex: bool = False) -> bytes:
-    """Return booklets as one PDF."""
+def _onto_page(device: QPagedPaintDevice, side: Side) -> QTransform:
+    """Scale a sheet to the device's page. A roll keeps its size, and is centred: a driver may leave its margins out."""
+    size = side.size
+    if side.booklet.paper.is_roll:
+        scale = device.logicalDpiX() / DOTS_PER_INCH
+        left = (device.width() - size.width() * scale) / 2
+        return QTransform.fromTranslate(left if abs(left) > scale else 0, 0).scale(scale, scale)
+    scale = min(device.width() / size.width(), device.height() / size.height())
+    return QTransform.fromScale(scale, scale)
+
+
+def as_pdf(booklets: Sequence[Booklet], *, duplex: bool = False, numbered: bool = False) -> bytes:
+    """Return booklets as one PDF, whose sheets may be numbered through."""
     first = booklets[0]
     heading = first.heading
     title = heading.campaign if len(booklets) > 1 else f"{heading.whose} · {heading.subtitle}"
-    paint = partial(print_on, booklets=booklets, duplex=duplex, spare_page=True)
+    paint = partial(print_on, sides=sides_of(booklets, duplex=duplex, numbered=numbered), spare_page=True)
     return without_last_page(pdf_of(title, first.paper.page_size, paint))
 
 

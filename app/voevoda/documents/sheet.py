@@ -18,6 +18,7 @@ from voevoda.painting.symbols import decode_picture, paint_shield
 Painting = Callable[[QPainter], None]
 
 DOTS_PER_INCH = 96
+MM = DOTS_PER_INCH / 25.4
 SMALLEST_TYPE = 11  # no type is smaller than this, which is 8¼ points
 
 _MARGIN = 42
@@ -26,26 +27,41 @@ _HEADING_HEIGHT = 46
 _TITLE_MIDDLE = 8
 _SUBTITLE_MIDDLE = 27
 _HEADING_RULE = 38
+_SHEET_NUMBER_MIDDLE = 32  # up from the foot of the page
+
+# In millimetres.
+_ROLL_WIDTHS = {"roll58": (58, 48), "roll80": (80, 72)}  # of the paper, and of what the printer can ink
+_LONGEST_ON_A_ROLL = 1000  # drivers have a longest page, so a longer paper goes on in another piece
 
 
 class Paper(NamedTuple):
-    """The size of the sheets, and whether they are printed in black and white."""
+    """The size of the sheets or of the roll, and whether they are printed in black and white. A roll always is."""
 
-    size: str = "a4"  # or "letter"
+    size: str = "a4"  # or "letter", "roll58" or "roll80"
     mono: bool = False
 
     @property
+    def is_roll(self) -> bool:
+        return self.size in _ROLL_WIDTHS
+
+    @property
     def page_size(self) -> QPageSize:
+        if self.is_roll:
+            return exact_page_size(self.page)
         return QPageSize(QPageSize.PageSizeId.Letter if self.size == "letter" else QPageSize.PageSizeId.A4)
 
     @property
     def page(self) -> QSizeF:
-        """The size of the whole sheet."""
+        """The size of the whole sheet, or of a roll's longest page."""
+        if self.is_roll:
+            return QSizeF(_ROLL_WIDTHS[self.size][0], _LONGEST_ON_A_ROLL) * MM
         return self.page_size.size(QPageSize.Unit.Inch) * DOTS_PER_INCH
 
     @property
     def body(self) -> QSizeF:
         """The size of what is inside the margins and below the heading."""
+        if self.is_roll:
+            return QSizeF(_ROLL_WIDTHS[self.size][1], _LONGEST_ON_A_ROLL - 10) * MM
         return self.page - QSizeF(2 * _MARGIN, 2 * _MARGIN + _HEADING_HEIGHT)
 
     @property
@@ -55,11 +71,26 @@ class Paper(NamedTuple):
 
     @property
     def inks(self) -> Inks:
-        return MONO if self.mono else PAPER
+        return MONO if self.mono or self.is_roll else PAPER
 
     def recoloured(self, faction: Faction) -> Faction:
         """Return a faction in the colour that it has on this paper."""
-        return replace(faction, colour="#000000") if self.mono else faction
+        return replace(faction, colour="#000000") if self.mono or self.is_roll else faction
+
+
+def exact_page_size(size: QSizeF) -> QPageSize:
+    """Return a page of just this size, and not the standard one that is nearest."""
+    return QPageSize(size / MM, QPageSize.Unit.Millimeter, "", QPageSize.SizeMatchPolicy.ExactMatch)
+
+
+class SheetNumber(NamedTuple):
+    """A sheet's place in its job."""
+
+    number: int
+    total: int
+
+    def __str__(self) -> str:
+        return _("sheet {number} of {total}", number=self.number, total=self.total)
 
 
 class SheetSide(NamedTuple):
@@ -96,26 +127,39 @@ class Booklet:
         for page in range(count):
             sides.append(SheetSide(page, is_blank_back=False))
             is_odd_last = page == count - 1 and count % 2 == 1
-            if duplex and (self._is_cut or is_odd_last):
+            if duplex and not self.paper.is_roll and (self._is_cut or is_odd_last):
                 sides.append(SheetSide(page, is_blank_back=True))
         return sides
 
-    def paint(self, painter: QPainter, page: int, back: bool = False) -> None:
+    def size_of(self, page: int) -> QSizeF:
+        """Return the size of a whole page."""
+        return self.paper.page
+
+    def paint(self, painter: QPainter, page: int, back: bool = False, sheet: SheetNumber | None = None) -> None:
         """Paint a page with its heading, or its blank back, which has only the heading."""
-        with state_restored(painter):
+        with state_restored(painter), using_language(self._language):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self._is_turned:
-                painter.translate(0, self.paper.page.height())
-                painter.rotate(-90)
-            painter.translate(_MARGIN, _MARGIN)
-            with using_language(self._language):
-                number = _("page {page} of {pages}", page=page + 1, pages=len(self._pages))
-                if back:
-                    self._paint_heading(painter, _("{page}, blank back", page=number))
-                else:
-                    self._paint_heading(painter, number)
-                    painter.translate(0, _HEADING_HEIGHT)
-                    self._pages[page](painter)
+            self._paint_side(painter, page, back, sheet)
+
+    def _page_number(self, page: int) -> str:
+        return _("page {page} of {pages}", page=page + 1, pages=len(self._pages))
+
+    def _paint_side(self, painter: QPainter, page: int, back: bool, sheet: SheetNumber | None) -> None:
+        size = self.paper.page
+        if sheet:
+            small = font(SMALLEST_TYPE)
+            left = size.width() - _MARGIN - width_of(str(sheet), small)
+            write(painter, left, size.height() - _SHEET_NUMBER_MIDDLE, str(sheet), small, "black")
+        if self._is_turned:
+            painter.translate(0, size.height())
+            painter.rotate(-90)
+        painter.translate(_MARGIN, _MARGIN)
+        if back:
+            self._paint_heading(painter, _("{page}, blank back", page=self._page_number(page)))
+        else:
+            self._paint_heading(painter, self._page_number(page))
+            painter.translate(0, _HEADING_HEIGHT)
+            self._pages[page](painter)
 
     def _paint_heading(self, painter: QPainter, page_number: str) -> None:
         heading = self.heading

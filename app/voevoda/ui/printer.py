@@ -1,6 +1,7 @@
 """The system's dialogs for paper."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPaintEngine, QPainter
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError, already_exists
 from voevoda.base.language import _
+from voevoda.documents.job import sides_of
 from voevoda.documents.output import print_on
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.ui.cups_job import has_several_pages_to_a_side, is_turned_by_hand, mend_cups_job
@@ -48,6 +50,8 @@ def paper_as_set(printer: QPrinter, paper: Paper) -> Paper:
     """Return the paper that was chosen in the dialog, and have pages printed upright and from its very corner."""
     printer.setPageOrientation(QPageLayout.Orientation.Portrait)
     printer.setFullPage(True)
+    if paper.is_roll:  # each of its pages sets its own size
+        return paper
     return paper._replace(size=_PAPERS.get(printer.pageLayout().pageSize().id(), paper.size))
 
 
@@ -61,20 +65,27 @@ def ask_print_job(lay_out: Callable[[Paper], Sequence[Booklet]], paper: Paper, p
     return lambda: send_to_printer(printer, lay_out(chosen_paper), duplex=is_duplex)
 
 
-def send_to_printer(printer: QPrinter, booklets: Sequence[Booklet], *, duplex: bool) -> None:
-    """Print booklets as one job. After a Cancel, no part of it is left to be printed."""
-    if len(booklets) > 1 and has_several_pages_to_a_side(printer):
+def send_to_printer(printer: QPrinter, booklets: Sequence[Booklet], *, duplex: bool, numbered: bool = False) -> None:
+    """Print booklets. After a Cancel, no part of them is left to be printed."""
+    sides = sides_of(booklets, duplex=duplex, numbered=numbered)
+    is_roll = booklets[0].paper.is_roll
+    if (len(booklets) > 1 or is_roll) and has_several_pages_to_a_side(printer):
         raise RefusalError(
             _("Different papers must not share a sheet. In the printer's properties, choose one page to a side.")
         )
-    if _can_abort(printer):
-        print_on(printer, booklets, duplex=duplex, abort=printer.abort)
+    jobs = [sides]
+    if is_roll and printer.outputFormat() == QPrinter.OutputFormat.NativeFormat:
+        # A spooler's job has one size of page, and on Windows Qt will not change it midway.
+        jobs = [list(run) for _height, run in groupby(sides, key=lambda side: side.size.height())]
+    if len(jobs) == 1 and _can_abort(printer):
+        print_on(printer, sides, abort=printer.abort)
         return
     # Most of a page's time goes into its first painting, so that is done while a Cancel can still be heeded.
     _paint_and_discard(booklets)
     progress.report(1)
     with progress.uncancellable():
-        print_on(printer, booklets, duplex=duplex)
+        for job in jobs:
+            print_on(printer, job)
 
 
 def _can_abort(printer: QPrinter) -> bool:
