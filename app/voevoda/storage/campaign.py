@@ -271,10 +271,14 @@ class BaseCampaign(Generic[LogT, EditT, DraftT, GameT, TurnT]):
             self.log.commit(self._opening, turn)
             replayed = self.draft.replay_acts(next_acts, turn.after)
             self.log.append(turn.number + 1, [*replayed, *_acts_setting_aside(later_acts)])
+            self._open_turn(turn.number + 1)
         self.refresh()
         if backed_up:
             self.back_up()
         return turn
+
+    def _open_turn(self, _turn: int) -> None:
+        """Store whatever else a rule set keeps for a new turn, within the transaction of the commit."""
 
     def undo_commit(self) -> None:
         """Return to the last committed turn, with its cards and rulings. What was entered since is set aside."""

@@ -1,6 +1,7 @@
 """An open War campaign."""
 
 from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from voevoda.maps.model.geometry import MapGeometry
 from voevoda.storage.campaign import BaseCampaign
 from voevoda.storage.draft import PlayedTurn
 from voevoda.war.campaign.acts import act_for_deeds
+from voevoda.war.campaign.clock import Clock
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import Edit
 from voevoda.war.campaign.log import Log
@@ -36,6 +38,14 @@ class Campaign(BaseCampaign[Log, Edit, Draft, Game, Turn]):
     draft_type = Draft
     _bulletin: Bulletin | None = None
     _bulletin_commit = 0  # the commit that `_bulletin` tells of
+
+    @cached_property
+    def clock(self) -> Clock:
+        """The schedule of cycles, and the current turn's deadline."""
+        return Clock(self.log.store, lambda: self.turn)
+
+    def _open_turn(self, turn: int) -> None:
+        self.clock.open_turn(turn)
 
     def broken_invariants(self, game: Game) -> Iterator[str]:
         """Yield each thing in the game that the rules can never lead to."""

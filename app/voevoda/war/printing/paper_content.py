@@ -1,11 +1,14 @@
 """Which function composes each kind of paper, and from what."""
 
+from datetime import datetime
+
 from voevoda.war.printing.turn_sources import TurnSources
 from voevoda.war.rules.visibility.person_secrecy import own_report
 from voevoda.war.rules.visibility.secrecy import make_bulletin, make_dossier, opening_report
 from voevoda.war.text import printed_cards, wall_papers
 from voevoda.war.text.chronicle import chronicle
 from voevoda.war.text.content import Content, Deck
+from voevoda.war.text.deadline import with_deadline
 from voevoda.war.text.master_sheet import master_sheet
 from voevoda.war.text.paper_kinds import FOR_A_FACTION, FOR_A_PERSON, FOR_PAST_TURNS, REPORTS, PaperKind
 from voevoda.war.text.person_slip import person_slip
@@ -30,13 +33,22 @@ def paper_exists(sources: TurnSources, kind: PaperKind, owner: str) -> bool:
 
 
 def content_of(
-    sources: TurnSources, kind: PaperKind, owner: str, *, strength: bool = True, across: int = USUAL_POSTER
+    sources: TurnSources,
+    kind: PaperKind,
+    owner: str,
+    *,
+    strength: bool = True,
+    across: int = USUAL_POSTER,
+    deadline: datetime | None = None,
 ) -> Content:
-    """Compose any paper of a turn but the checklist, which depends on what was printed before it."""
+    """Compose any paper of a turn but the checklist, which depends on what was printed before it.
+
+    Digests and lists of changes are made with no deadline, so that moving one corrects no paper.
+    """
     if kind == FOR_A_PERSON:
-        return person_slip(sources.own_report(owner))
+        return with_deadline(person_slip(sources.own_report(owner)), deadline)
     if owner:
-        return _faction_content(sources, kind, owner, strength=strength)
+        return _faction_content(sources, kind, owner, strength=strength, deadline=deadline)
     match kind:
         case "map":
             return wall_papers.public_map(sources.public_view, 1)
@@ -54,23 +66,28 @@ def content_of(
     raise ValueError(kind)
 
 
-def own_order_cards(sources: TurnSources, person: str, *, strength: bool) -> Deck | None:
+def own_order_cards(
+    sources: TurnSources, person: str, *, strength: bool, deadline: datetime | None = None
+) -> Deck | None:
     """Compose the order cards of a person's own units, or return None if there are none for the turn after this one."""
     game = sources.next_game
     owner = game.state.people.get(person)
     if owner is None or not paper_exists(sources, "orders", owner.faction) or owner.gone:
         return None
-    deck = printed_cards.order_cards(own_report(game, opening_report(game, owner.faction), person), strength=strength)
+    report = own_report(game, opening_report(game, owner.faction), person)
+    deck = printed_cards.order_cards(report, strength=strength, deadline=deadline)
     return deck if deck.faces else None
 
 
-def _faction_content(sources: TurnSources, kind: PaperKind, faction: str, *, strength: bool) -> Content:
+def _faction_content(
+    sources: TurnSources, kind: PaperKind, faction: str, *, strength: bool, deadline: datetime | None
+) -> Content:
     if kind in REPORTS:
-        return compose_report(sources.report(faction), short=kind == "short")
+        return with_deadline(compose_report(sources.report(faction), short=kind == "short"), deadline)
     next_turn = opening_report(sources.next_game, faction)
     match kind:
         case "orders":
-            return printed_cards.order_cards(next_turn, strength=strength)
+            return printed_cards.order_cards(next_turn, strength=strength, deadline=deadline)
         case "reusable":
             return printed_cards.reusable_cards(next_turn, strength=strength)
         case "blank":

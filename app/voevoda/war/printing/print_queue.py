@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -147,8 +148,10 @@ class PrintQueue:
     def cards_to_enclose(self, report: PrintItem, choices: Choices) -> Content | None:
         """Return the order cards that go in the ZIP of a faction's report or of a person's slip, if there are any."""
         if report.person:
+            sources = self._sources.of_turn(report.turn)
+            deadline = self._deadline_after(sources)
             with using_language(report.language):
-                return own_order_cards(self._sources.of_turn(report.turn), report.person, strength=choices.strength)
+                return own_order_cards(sources, report.person, strength=choices.strength, deadline=deadline)
         cards = self.compose_items(["orders"], choices, report.turn, [report.owner])
         return cards[0].content if cards else None
 
@@ -255,6 +258,10 @@ class PrintQueue:
     def _language_for(self, owner: str, choices: Choices) -> str:
         return self.language_of(owner, choices) or current_language()
 
+    def _deadline_after(self, sources: TurnSources) -> datetime | None:
+        """Return the deadline that a turn's papers print. Those of an earlier turn print none."""
+        return self._campaign.clock.deadline() if sources.is_last else None
+
     def _compose(self, sources: TurnSources, kind: PaperKind, owner: str, choices: Choices) -> PrintItem:
         """Compose one paper in its owner's language. If it corrects a copy that was printed, it says how."""
         faction, person = _reader_of(sources, kind, owner)
@@ -265,7 +272,8 @@ class PrintQueue:
                 content = wall_checklist(sources.public_view, *self._history.wall_before(sources))
             else:
                 across = min(max(choices.across, _NARROWEST_POSTER), WIDEST_POSTER)
-                content = content_of(sources, kind, owner, strength=choices.strength, across=across)
+                deadline = self._deadline_after(sources)
+                content = content_of(sources, kind, owner, strength=choices.strength, across=across, deadline=deadline)
             changes = self._history.changes_to(PaperKey(sources.number, owner, kind), strength=choices.strength)
             if changes is not None:
                 content = with_mark(content) if kind == "checklist" else with_changes(content, changes)

@@ -1,5 +1,6 @@
 """The printed cards: those that players write their orders on, and the operations and abilities that they hold."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from voevoda.base.codes import code_key
@@ -20,6 +21,7 @@ from voevoda.war.text.content import (
     heading_of_report,
     title_for_turn,
 )
+from voevoda.war.text.deadline import describe_deadline
 from voevoda.war.text.names import Names, capitalised
 from voevoda.war.text.report_parts import Whereabouts, own_units
 from voevoda.war.text.rules_sheet import describe_operation
@@ -40,12 +42,14 @@ class _CardSize(NamedTuple):
 _ABILITY_CARD_SIZES = (_CardSize(340, 2, 4), _CardSize(480, 2, 3), _CardSize(800, 2, 2), _CardSize(2000, 1, 2))
 
 
-def order_cards(report: Report, *, strength: bool = True) -> Deck:
+def order_cards(report: Report, *, strength: bool = True, deadline: datetime | None = None) -> Deck:
     """Return a card for each of the faction's units, for the turn to come. `strength` says whether that is shown."""
     view = report.view
     names = Names(view)
     whereabouts = Whereabouts(view)
     turn = _("Turn {turn}", turn=view.turn)
+    if deadline:
+        turn += f", {describe_deadline(deadline)}"
     faces = []
     for token in _units_by_owner(report):
         kind = _kind_as_shown(token, view.rules, shows_strength=strength)

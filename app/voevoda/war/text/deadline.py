@@ -1,0 +1,38 @@
+"""A deadline in words."""
+
+from datetime import datetime
+
+from voevoda.base import wall_clock
+from voevoda.base.language import _
+from voevoda.documents.model import Line
+from voevoda.war.text.content import WarDocument
+
+_DAYS_TOLD_BY_WEEKDAY = range(1, 7)  # from today
+
+
+def describe_deadline(deadline: datetime) -> str:
+    """Return very short words for a card, such as "by 14:30". They name the day unless it is today."""
+    return _("by {time}", time=describe_instant(deadline))
+
+
+def with_deadline(paper: WarDocument, deadline: datetime | None) -> WarDocument:
+    """Return a report or a person's slip that begins with the deadline of the turn to come, if there is one."""
+    if deadline is None:
+        return paper
+    return paper._replace(summary=[Line("", describe_handing_in(deadline) + "."), *paper.summary])
+
+
+def describe_handing_in(deadline: datetime) -> str:
+    """Return what a player is to do, and by when."""
+    return _("Hand in cards {deadline}", deadline=describe_deadline(deadline))
+
+
+def describe_instant(instant: datetime) -> str:
+    """Return an instant as a time of day in the computer's zone, with its day unless that is today."""
+    local = instant.astimezone()
+    days_ahead = (local.date() - wall_clock.now().astimezone().date()).days
+    if days_ahead == 0:
+        return f"{local:%H:%M}"
+    weekdays = _("Mon Tue Wed Thu Fri Sat Sun").split()
+    day = weekdays[local.weekday()] if days_ahead in _DAYS_TOLD_BY_WEEKDAY else f"{local:%d.%m}"
+    return f"{local:%H:%M} ({day})"
