@@ -22,7 +22,9 @@ def crease(card, dice):
     across = ((xs - np.float32(through[0])) * normal[0] + (ys - np.float32(through[1])) * normal[1]) / SCALE
     lift = np.exp(-np.abs(across) / 20) * np.float32(dice.uniform(0.2, 1.0) * SCALE)
     direction = dice.uniform(-1, 1, 2).astype(np.float32)
-    bent = cv2.remap(card, xs + lift * direction[0], ys + lift * direction[1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+    bent = cv2.remap(
+        card, xs + lift * direction[0], ys + lift * direction[1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE
+    )
     fold = 1 - dice.uniform(0.05, 0.3) * np.exp(-((across / dice.uniform(0.2, 0.8)) ** 2))
     side = 1 - dice.uniform(0, 0.15) * (across > 0) * np.exp(-np.abs(across) / 15)
     return (bent * (fold * side)[..., None]).astype(np.uint8)
@@ -84,7 +86,9 @@ def _table(size, dice):
 
 def _lay(picture, card, perspective):
     height, width = card.shape[:2]
-    corners = cv2.perspectiveTransform(np.array([[(0, 0), (width, 0), (width, height), (0, height)]], float), perspective)
+    corners = cv2.perspectiveTransform(
+        np.array([[(0, 0), (width, 0), (width, height), (0, height)]], float), perspective
+    )
     left, top = np.maximum(corners[0].min(axis=0), 0).astype(int)
     right, bottom = corners[0].max(axis=0).astype(int)
     part = picture[top:bottom, left:right]
@@ -100,7 +104,9 @@ def _lay(picture, card, perspective):
 
 def _through_lens(picture, dice, roughness):
     height, width = picture.shape[:2]
-    light = cv2.resize(dice.uniform(0.97 - 0.45 * roughness, 0.97, (3, 4)).astype(np.float32), (400, 300), None, 0, 0, cv2.INTER_CUBIC)
+    light = cv2.resize(
+        dice.uniform(0.97 - 0.45 * roughness, 0.97, (3, 4)).astype(np.float32), (400, 300), None, 0, 0, cv2.INTER_CUBIC
+    )
     shadow = np.zeros_like(light)
     cv2.fillPoly(shadow, [(dice.random((3, 2)) * (400, 300)).astype(np.int32)], float(dice.uniform(0, 0.4) * roughness))
     light *= 1 - cv2.GaussianBlur(shadow, (0, 0), dice.uniform(0.6, 6))

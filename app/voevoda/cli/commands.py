@@ -59,6 +59,7 @@ def command_line(language: str | None = None) -> click.Group:
     war_commands.add_demo(voevoda)
     campaign_commands.add_new(voevoda)
     campaign_commands.add_orders(voevoda)
+    war_commands.add_scan(voevoda)
     war_commands.add_sheet(voevoda)
     campaign_commands.add_resolve(voevoda)
     campaign_commands.add_undo(voevoda)

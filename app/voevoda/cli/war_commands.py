@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from voevoda.base.language import _
-from voevoda.cli.usage import GAME, PAPERS, PATH
+from voevoda.cli.usage import GAME, PAPERS, PATH, json_option
 from voevoda.maps.model.grid import WRAPS
 from voevoda.war.text.paper_kinds import PAPER_KINDS
 
@@ -61,10 +61,27 @@ def add_print(voevoda: click.Group) -> None:
     @click.option("--paper", type=click.Choice(PAPERS), help=_("By default as chosen in the window."))
     @click.option("--mono/--colour", default=None, help=_("By default as chosen in the window."))
     @click.option("--duplex/--simplex", default=None, help=_("By default as chosen in the window."))
+    @click.option(
+        "--marks", type=PATH, metavar="FILE", help=_("Also write, as JSON, where each tick card's boxes are.")
+    )
     def print_(game: Path, **options: Any) -> None:
         from voevoda.war.cli import commands
 
         commands.print_(game, **options)
+
+
+def add_scan(voevoda: click.Group) -> None:
+    """Declare the command `voevoda scan`."""
+
+    @voevoda.command(help=_("Read tick cards from photographs or from a scanner's PDF."))
+    @GAME
+    @click.argument("pictures", type=PATH, nargs=-1, required=True, metavar="PICTURE...")
+    @click.option("--enter", is_flag=True, help=_("Store the cards that are sure. Without it nothing is changed."))
+    @json_option()
+    def scan(game: Path, pictures: tuple[Path, ...], enter: bool, as_json: bool) -> None:
+        from voevoda.war.cli.scan import scan_pictures
+
+        scan_pictures(game, pictures, enter=enter, as_json=as_json)
 
 
 def add_export(voevoda: click.Group) -> None:

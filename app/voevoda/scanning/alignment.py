@@ -40,7 +40,7 @@ class Flattened(NamedTuple):
 
 
 class _Warp:
-    """Says where in the picture each point of the coarse blank is: by a perspective, after small offsets for creases."""
+    """Says where in the picture each point of the coarse blank is: by a perspective, and offsets for creases."""
 
     def __init__(self, shape: tuple[int, ...], perspective: Pixels) -> None:
         self.shape = shape
@@ -85,7 +85,8 @@ def _on_coarse_blank(points: list[tuple[float, float]]) -> Points:
 
 
 def _transformed(points: Points, matrix: Pixels) -> Points:
-    return cv2.perspectiveTransform(points[None].astype(np.float32), matrix)[0]
+    moved: Points = cv2.perspectiveTransform(points[None].astype(np.float32), matrix)[0]
+    return moved
 
 
 def _affine_between(sources: Points, targets: Points) -> Pixels:

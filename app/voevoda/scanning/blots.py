@@ -108,7 +108,7 @@ def find_blots(ink: Ink, form: Form) -> Iterator[Blot]:
     is_on_print = cv2.dilate(ink.expected, np.ones((3, 3), np.uint8)) > 0.06 * ink.contrast
     distances = cv2.distanceTransform(1 - mask, cv2.DIST_L2, 3) / PIXELS_PER_MM
     near = (distances <= _SKIP / 2).view(np.uint8)
-    bridged = mask | (cv2.erode(near, _disc(_SKIP)) & is_on_print)
+    bridged = mask | ((cv2.erode(near, _disc(_SKIP)) > 0) & is_on_print)
     joined = near | ((distances <= _BRIDGE / 2) & is_on_print)
     count, labels, stats, _centres = cv2.connectedComponentsWithStats(joined)
     for label in range(1, count):
@@ -139,5 +139,5 @@ def _mask_of_ink(ink: Ink, form: Form) -> Pixels:
     _count, labels, stats, _centres = cv2.connectedComponentsWithStats(is_ink.view(np.uint8))
     is_kept = stats[:, cv2.CC_STAT_AREA] > _GRAIN * PIXELS_PER_MM**2
     is_kept[0] = False
-    mask: Pixels = is_kept.view(np.uint8)[labels]
+    mask: Pixels = is_kept.view(np.uint8)[np.asarray(labels, np.int32)]
     return mask

@@ -26,7 +26,8 @@ class FoundCode(NamedTuple):
 def find_codes(grey: Pixels) -> list[FoundCode]:
     """Return the QR codes that can be read in a picture."""
     codes = []
-    for barcode in zxingcpp.read_barcodes(grey, zxingcpp.BarcodeFormat.QRCode, try_rotate=False, try_invert=False):
+    formats = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
+    for barcode in zxingcpp.read_barcodes(grey, formats, try_rotate=False, try_invert=False):
         place = barcode.position
         corners = (place.top_left, place.top_right, place.bottom_right, place.bottom_left)
         codes.append(FoundCode(barcode.bytes, np.array([(point.x, point.y) for point in corners], np.float32)))
@@ -55,7 +56,9 @@ def find_outlines(grey: Pixels, known: Sequence[Points]) -> list[Points]:
     small = cv2.resize(grey, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
     # The threshold is a share of the light, so that a form in a shadow is found too.
     around = cv2.blur(small, (31, 31))
-    is_dark = (cv2.GaussianBlur(small, (0, 0), 0.7) < cv2.multiply(around, np.full_like(around, 92), scale=0.01)).view(np.uint8)
+    is_dark = (cv2.GaussianBlur(small, (0, 0), 0.7) < cv2.multiply(around, np.full_like(around, 92), scale=0.01)).view(
+        np.uint8
+    )
     for outline in known:
         cv2.fillConvexPoly(is_dark, (outline / factor).astype(np.int32), 0)
     contours, tree = cv2.findContours(is_dark, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
@@ -79,7 +82,7 @@ def find_outlines(grey: Pixels, known: Sequence[Points]) -> list[Points]:
 
 def _boxes_among(contours: Sequence[Points], tree: Pixels) -> Iterator[Points]:
     """Yield the middle and the side of each square outline that stands by itself, as those of squared paper do not."""
-    for index in np.flatnonzero(tree[:, 3] >= 0):
+    for index in np.flatnonzero(tree[:, 3] >= 0).tolist():  # the holes
         area = cv2.contourArea(contours[index])
         if not 25 < area < 10_000:
             continue
@@ -125,7 +128,9 @@ def _groups_of(boxes: list[Points]) -> Iterator[Points]:
     while boxes:
         group = [boxes.pop()]
         for box in group:  # it grows meanwhile
-            is_near = [np.linalg.norm(other[:2] - box[:2]) < 10 * box[2] and 0.7 < other[2] / box[2] < 1.4 for other in boxes]
+            is_near = [
+                np.linalg.norm(other[:2] - box[:2]) < 10 * box[2] and 0.7 < other[2] / box[2] < 1.4 for other in boxes
+            ]
             group += [other for other, near in zip(boxes, is_near, strict=True) if near]
             boxes = [other for other, near in zip(boxes, is_near, strict=True) if not near]
         if len(group) >= _LEAST_BOXES:
@@ -144,7 +149,10 @@ def _corners_of(grey: Pixels, outline: Points, side: int) -> Iterator[tuple[Pixe
         flat = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32) * scale + side / 20
         to_picture = cv2.getPerspectiveTransform(flat, corners)
         flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
-        yield cv2.warpPerspective(grey, to_picture, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE), to_picture
+        yield (
+            cv2.warpPerspective(grey, to_picture, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE),
+            to_picture,
+        )
 
 
 def find_code_in(grey: Pixels, outline: Points) -> FoundCode | None:

@@ -19,7 +19,7 @@ _CONTRAST_REACH = 1.3
 
 
 class Ink(NamedTuple):
-    """What is on a form besides its print. Each image has the blank's size, and runs from 0 for paper to 1 for black."""
+    """What is on a form besides its print. Each image has the blank's size. Paper is 0, and black is 1."""
 
     added: Pixels
     seen: Pixels  # all that is dark, the print too
@@ -76,7 +76,7 @@ def _blank_as_blurred(seen: Pixels, form: Form, readable: Pixels) -> tuple[float
     sharp = 1 - form.blank.astype(np.float32) / 255
     mask = readable.astype(np.float32)
     target = (seen - cv2.mean(seen, readable.view(np.uint8))[0]) * mask
-    best = (-1.0, _BLURS[0], sharp)
+    best: tuple[float, float, Pixels] = (-1.0, _BLURS[0], sharp)
     for blur in _BLURS:
         blurred = cv2.GaussianBlur(sharp, (0, 0), blur)
         spread = float(cv2.meanStdDev(blurred, mask=readable.view(np.uint8))[1][0, 0])

@@ -34,7 +34,8 @@ def narrow_shadows(darkness: Pixels, is_bare: Pixels) -> Pixels:
     paper = (sums + 0.1 * nearby) / (weights + 0.1)
     broad = cv2.morphologyEx(paper, cv2.MORPH_OPEN, np.ones((_NARROWEST_SHADOW, _NARROWEST_SHADOW), np.uint8))
     long = np.max([cv2.morphologyEx(broad, cv2.MORPH_OPEN, line) for line in _lines()], axis=0)
-    return cv2.resize(long.clip(0, _DARKEST_SHADOW), darkness.shape[::-1])
+    shadows: Pixels = cv2.resize(long.clip(0, _DARKEST_SHADOW), darkness.shape[::-1])
+    return shadows
 
 
 @cache

@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 
-from voevoda.storage.schema import ATTACHMENT_TABLES
 from voevoda.base.language import _
 from voevoda.storage.campaign import OpenCampaign
 from voevoda.storage.log import BaseLog
+from voevoda.storage.schema import ATTACHMENT_TABLES
 
 
 def find_damage(campaign: OpenCampaign) -> Iterator[str]:

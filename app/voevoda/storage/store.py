@@ -28,7 +28,15 @@ from voevoda.storage.file_errors import (
     sqlite_errors_explained,
 )
 from voevoda.storage.fingerprint import Fingerprint
-from voevoda.storage.schema import FIRST_FORMAT_WITH_ATTACHMENTS, FORMAT, MIGRATIONS, TABLES, SchemaItem, is_foreign, migrate
+from voevoda.storage.schema import (
+    FIRST_FORMAT_WITH_ATTACHMENTS,
+    FORMAT,
+    MIGRATIONS,
+    TABLES,
+    SchemaItem,
+    is_foreign,
+    migrate,
+)
 
 if TYPE_CHECKING:
     from sqlite_utils.db import Database, Table

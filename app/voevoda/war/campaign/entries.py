@@ -11,7 +11,6 @@ from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.rulings import Ruling
 
-
 PictureSource = Literal["file", "folder", "camera"]
 
 
@@ -106,7 +105,18 @@ class AtTable(BaseEdit, frozen=True, tag="table"):
 
 
 # What the master does within a turn.
-Edit = CardEntered | CardDoubted | CardWithdrawn | RulingMade | RulingWithdrawn | MapRedrawn | DeedDone | AtTable | PhotoDoubted | PhotoLeftOut
+Edit = (
+    CardEntered
+    | CardDoubted
+    | CardWithdrawn
+    | RulingMade
+    | RulingWithdrawn
+    | MapRedrawn
+    | DeedDone
+    | AtTable
+    | PhotoDoubted
+    | PhotoLeftOut
+)
 
 # Everything that the log can hold.
 Entry = Edit | Started | Committed | Undone | Redone | SetAside[Edit] | Stranded[Edit]

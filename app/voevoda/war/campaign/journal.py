@@ -5,7 +5,6 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from voevoda.war.campaign.entries import Photo, PhotoDoubted
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _
 from voevoda.storage.entries import Committed, Redone, Started, Undone
@@ -14,7 +13,7 @@ from voevoda.storage.store import Row
 from voevoda.storage.stored_correction import StoredCorrection, read_correction
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.draft import Draft
-from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, Edit, Entry
+from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, Edit, Entry, Photo, PhotoDoubted
 from voevoda.war.campaign.wording import describe_edit
 from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.paper_kinds import paper_title

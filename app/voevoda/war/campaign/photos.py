@@ -46,5 +46,7 @@ def _read_box(reader: Reader, unit: str, text: str) -> tuple[Action, ...]:
     with using_language("en"):
         is_as_printed = list(map(write_action, actions)) == [text]
     if not is_as_printed:
-        raise RefusalError(_("“{action}” is ticked, but the game has changed, and it can no longer be done.", action=text))
+        raise RefusalError(
+            _("“{action}” is ticked, but the game has changed, and it can no longer be done.", action=text)
+        )
     return actions

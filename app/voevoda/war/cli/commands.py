@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from voevoda.war.campaign.wording import describe_doubted_photos
 from voevoda.base.errors import RefusalError, already_exists, excerpt
 from voevoda.base.language import _, ngettext
 from voevoda.base.output import print_json, print_lines
@@ -16,7 +15,7 @@ from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.demo import LARGE_DEMO, SMALL_DEMO, make_demo
 from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.campaign.json_output import game_json, turn_json
-from voevoda.war.campaign.wording import describe_stranded
+from voevoda.war.campaign.wording import describe_doubted_photos, describe_stranded
 from voevoda.war.cli import output
 from voevoda.war.files.headings import ColumnsError, UnknownColumn
 from voevoda.war.files.order_sheet import write_order_sheet
@@ -203,6 +202,7 @@ def print_(
     corrected: bool,
     changes: bool,
     sent_back: bool,
+    marks: Path | None = None,
     **choice_flags: object,
 ) -> None:
     """Write papers as one PDF, and remember them as printed.
@@ -211,6 +211,7 @@ def print_(
     """
     from voevoda.painting.map.mesh_outlines import cached_outlines
     from voevoda.war.printing.delivery import letter_warnings, write_pdf
+    from voevoda.war.printing.ticks.places import check_marks_file, tick_cards_in, write_marks_file
 
     selections = [selection for selection in (kinds, unit, person, corrected, changes, sent_back) if selection]
     if len(selections) > 1:
@@ -238,8 +239,13 @@ def print_(
             if faction:
                 queue.check_faction(faction, turn)
             items = queue.compose_items(kinds or choices.cycle, choices, turn, [faction] if faction else None)
-        write_pdf(items, choices, cached_outlines(campaign.geometry), file)
-        print_lines([*queue.remember_printed(items), *letter_warnings(items, campaign.game)], warning=True)
+        if marks:
+            check_marks_file(marks, items)
+        booklets = write_pdf(items, choices, cached_outlines(campaign.geometry), file)
+        warnings = queue.remember_printed(items, tick_cards_in(booklets))
+        print_lines([*warnings, *letter_warnings(items, campaign.game)], warning=True)
+        if marks:
+            write_marks_file(marks, booklets, duplex=choices.duplex)
     print_lines([file])
 
 

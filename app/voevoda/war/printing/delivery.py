@@ -58,12 +58,14 @@ def refuse_if_empty(items: Sequence[PrintItem]) -> None:
         raise RefusalError(_("There is nothing to print: no faction is chosen, or none has such papers in that turn."))
 
 
-def write_pdf(items: Sequence[PrintItem], choices: Choices, outlines_of: OutlinesOf, path: Path) -> None:
-    """Write all the items to one PDF."""
+def write_pdf(items: Sequence[PrintItem], choices: Choices, outlines_of: OutlinesOf, path: Path) -> list[Booklet]:
+    """Write all the items to one PDF, and return its pages."""
     refuse_if_empty(items)
     if path.suffix.lower() != ".pdf":  # or a slip of the hand could replace the campaign
         raise RefusalError(_("{file}: a PDF's name ends in .pdf.", file=path))
-    write_whole(path, as_pdf(booklets_of(items, choices, outlines_of), duplex=choices.duplex))
+    booklets = booklets_of(items, choices, outlines_of)
+    write_whole(path, as_pdf(booklets, duplex=choices.duplex))
+    return booklets
 
 
 def write_packets(

@@ -9,7 +9,7 @@ import msgspec
 
 from voevoda.base.language import LEFT_TO_RIGHT_MARK
 from voevoda.war.rules.visibility.view import Wall
-from voevoda.war.text.content import Content, Deck, Figure
+from voevoda.war.text.content import Content, Deck, Figure, TickDeck
 
 
 def digest_of_wall(wall: Wall) -> str:
@@ -21,6 +21,8 @@ def digest_of_content(content: Content) -> str:
     """Return the digest of a paper's words, and of what its map shows."""
     if isinstance(content, Deck):
         return _digest([_without_diagrams(content), None])
+    if isinstance(content, TickDeck):
+        return _digest([content.heading, content.faces])
     words = content._replace(figure=None)  # type: ignore[arg-type]
     drawn = _as_drawn(content.figure) if content.figure else None
     return _digest([words, drawn])

@@ -13,11 +13,13 @@ from voevoda.documents.output import as_pdf, ensure_qt_application
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.painting.map.outlines import OutlinesOf
 from voevoda.war.printing.cards import lay_out_deck
+from voevoda.war.printing.cutouts import lay_out_cutouts
 from voevoda.war.printing.figure import MapFigure
 from voevoda.war.printing.poster import lay_out_poster
 from voevoda.war.printing.slips import lay_out_slips
+from voevoda.war.printing.ticks.deck import tick_cutouts
 from voevoda.war.printing.wall_tokens import lay_out_tokens
-from voevoda.war.text.content import Content, Deck, Figure, Poster, WallTokens
+from voevoda.war.text.content import Content, Deck, Figure, Poster, TickDeck, WallTokens
 
 
 def map_drawer(outlines_of: OutlinesOf) -> DrawFigure[Figure]:
@@ -42,6 +44,8 @@ def lay_out(content: Content, language: str, paper: Paper, outlines_of: Outlines
                 return lay_out_poster(content, paper, outlines_of)
             case Deck():
                 return lay_out_deck(content, paper)
+            case TickDeck():
+                return lay_out_cutouts(content.heading, paper, list(tick_cutouts(content, paper)))
             case WallTokens():
                 return lay_out_tokens(content, paper)
 

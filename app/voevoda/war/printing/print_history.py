@@ -21,7 +21,7 @@ from voevoda.war.text.paper_kinds import FOR_A_PERSON, FOR_PAST_TURNS, REPORTS, 
 from voevoda.war.text.was_now import Change, list_changes, without_old_text
 
 # These show the turn to come, with whatever had been bought or changed in it when they were printed.
-_LOOKING_AHEAD: tuple[PaperKind, ...] = ("orders", "map", "poster", "checklist")
+_LOOKING_AHEAD: tuple[PaperKind, ...] = ("orders", "ticks", "map", "poster", "checklist")
 # After a correction these are offered again, and marked, if they have changed.
 _CORRECTABLE: tuple[PaperKind, ...] = (*REPORTS, FOR_A_PERSON, "chronicle", *_LOOKING_AHEAD)
 

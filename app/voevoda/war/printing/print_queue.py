@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -15,6 +16,7 @@ from voevoda.storage.store import encode
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.printing.paper_content import USUAL_POSTER, content_of, own_order_cards, paper_exists
 from voevoda.war.printing.print_history import PaperKey, PrintHistory
+from voevoda.war.printing.ticks.register import TickCard, remember_tick_cards
 from voevoda.war.printing.turn_sources import SourceCache, TurnSources
 from voevoda.war.rules.model.people import Person
 from voevoda.war.rules.model.rulings import SentBack
@@ -147,8 +149,10 @@ class PrintQueue:
     def cards_to_enclose(self, report: PrintItem, choices: Choices) -> Content | None:
         """Return the order cards that go in the ZIP of a faction's report or of a person's slip, if there are any."""
         if report.person:
+            sources = self._sources.of_turn(report.turn)
+            deadline = self._deadline_after(sources)
             with using_language(report.language):
-                return own_order_cards(self._sources.of_turn(report.turn), report.person, strength=choices.strength)
+                return own_order_cards(sources, report.person, strength=choices.strength, deadline=deadline)
         cards = self.compose_items(["orders"], choices, report.turn, [report.owner])
         return cards[0].content if cards else None
 
@@ -193,17 +197,19 @@ class PrintQueue:
         kind: PaperKind
         if title.startswith("#"):
             kind = "operations"
+        elif "ticks" in choices.cycle:
+            kind = "ticks"
         elif "orders" in choices.cycle:
             kind = "orders"
         else:
             kind = "reusable"
         (item,) = self.compose_items([kind], choices, factions=[faction])
         deck = item.content
-        assert isinstance(deck, Deck)
+        assert isinstance(deck, Deck | TickDeck)
         faces = [face for face in deck.faces if face.title == title]
         with using_language(item.language):  # one card tells of no other, so it is not only for the leader
             what = title_for_turn(paper_title(kind), self._sources.of_turn(None).public_view)
-        single_card = deck._replace(heading=deck.heading._replace(what=what, mark=""), faces=faces)
+        single_card = deck._replace(heading=deck.heading._replace(what=what, mark=""), faces=faces)  # type: ignore[arg-type]
         return [item._replace(kind="card", content=single_card)]
 
     def compose_corrected(self, choices: Choices) -> list[PrintItem]:
@@ -237,12 +243,13 @@ class PrintQueue:
             return _("Only order cards or the wall checklist have changed. Print them with --corrected.")
         return _("Nothing that was printed has changed.")
 
-    def remember_printed(self, items: Iterable[PrintItem]) -> list[str]:
+    def remember_printed(self, items: Iterable[PrintItem], tick_cards: Iterable[TickCard] = ()) -> list[str]:
         """Remember that the items have been printed, or saved to be handed out.
 
         If that fails they are printed all the same, so the problems are returned as warnings.
         """
         try:
+            remember_tick_cards(self._store, tick_cards)
             self._history.remember(_papers_given(items))
         except RefusalError as refusal:
             return [_("It is not remembered as printed."), *refusal.problems]
@@ -255,6 +262,10 @@ class PrintQueue:
     def _language_for(self, owner: str, choices: Choices) -> str:
         return self.language_of(owner, choices) or current_language()
 
+    def _deadline_after(self, sources: TurnSources) -> datetime | None:
+        """Return the deadline that a turn's papers print. Those of an earlier turn print none."""
+        return self._campaign.clock.deadline() if sources.is_last else None
+
     def _compose(self, sources: TurnSources, kind: PaperKind, owner: str, choices: Choices) -> PrintItem:
         """Compose one paper in its owner's language. If it corrects a copy that was printed, it says how."""
         faction, person = _reader_of(sources, kind, owner)
@@ -265,7 +276,8 @@ class PrintQueue:
                 content = wall_checklist(sources.public_view, *self._history.wall_before(sources))
             else:
                 across = min(max(choices.across, _NARROWEST_POSTER), WIDEST_POSTER)
-                content = content_of(sources, kind, owner, strength=choices.strength, across=across)
+                deadline = self._deadline_after(sources)
+                content = content_of(sources, kind, owner, strength=choices.strength, across=across, deadline=deadline)
             if isinstance(content, TickDeck):
                 content = content._replace(secret=self._campaign.log.secret)
             changes = self._history.changes_to(PaperKey(sources.number, owner, kind), strength=choices.strength)

@@ -65,6 +65,7 @@ class CardReader:
             layout.unit,
             reasons=(),
             picture=snapshots.picture_of_card(form.pixels, is_doubtful=bool(form.doubts)),
+            corners=form.outline.round().astype(int).tolist(),
             code=form.code,
             layout=layout,
             marked=form.marked,
@@ -101,6 +102,7 @@ class CardReader:
             code.unit if code else "",
             reasons=(reason,),
             picture=snapshots.pointed_out(picture.pixels, form.outline),
+            corners=form.outline.round().astype(int).tolist(),
             code=form.code,
             is_foreign=code is not None and (code.campaign != self._mark or not code.is_for_turn(self.turn)),
         )

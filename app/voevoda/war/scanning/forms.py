@@ -52,7 +52,7 @@ class KnownCards:
             deck = item.content
             assert isinstance(deck, TickDeck)
             with using_language(item.language):
-                faces = [face for face in deck.faces if face.unit == unit or not unit]
+                faces = [face for face in deck.faces if face.title == unit or not unit]
                 cards = [make_tick_card(deck, face, paper) for face in faces for paper in STOCKS]
             self._layouts.update((card.code, card.layout) for card in cards)
         if not unit:  # its code is too long to be named, so every card has now been made

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from voevoda.scanning.flaws import Doubt
 from voevoda.base.language import _
+from voevoda.scanning.flaws import Doubt
 from voevoda.war.printing.ticks.layout import TickLayout
 
 
@@ -16,6 +16,7 @@ class ScannedCard(NamedTuple):
     unit: str  # empty if the card does not tell
     reasons: tuple[str, ...]  # for the master to look at it, in words
     picture: bytes  # a WebP: of the card if it has a layout, and otherwise of the whole photograph
+    corners: list[list[int]]  # in the photograph's pixels
     code: bytes = b""
     layout: TickLayout | None = None  # None if it is seen but not read
     marked: tuple[int, ...] = ()  # places in the layout's list of boxes

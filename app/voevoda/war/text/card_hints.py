@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from voevoda.war.rules.orders.options import moves_from, over_the_coast
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
 from voevoda.documents.model import Line
@@ -10,6 +9,7 @@ from voevoda.maps.model.board import Board
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.cards import Embark
 from voevoda.war.rules.model.kinds import Kind
+from voevoda.war.rules.orders.options import moves_from, over_the_coast
 from voevoda.war.rules.visibility.view import Report, Token
 from voevoda.war.text.content import Way, Ways, has_secrets_within
 from voevoda.war.text.names import comma_list

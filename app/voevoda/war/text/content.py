@@ -128,7 +128,7 @@ class TickPhase(NamedTuple):
 class TickFace(NamedTuple):
     """One tick card."""
 
-    unit: str
+    title: str  # the unit's code
     name: str
     turn: int
     when: str  # the turn and the deadline, in words
@@ -176,7 +176,7 @@ def printed_texts(content: Content) -> Iterator[str]:
                     yield from (f"{way.code} {way.name} {way.beyond}" for way in face.ways.rows)
         case TickDeck():
             for card in content.faces:
-                yield from (card.unit, card.name, *card.facts)
+                yield from (card.title, card.name, *card.facts)
                 yield from (f"{tick.label} {tick.name}" for phase in card.phases for tick in phase.ticks)
         case WallTokens():
             view = content.figure.view

@@ -1,16 +1,18 @@
 """The words of tick cards: order cards with a box for each action, which the console can read from a photograph."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cache
 
 from voevoda.base.language import _, using_language
 from voevoda.war.rules.abilities.reach import sectors_to_travel_to, travel_zones
 from voevoda.war.rules.model.cards import Action, Embark, Move, Unload, Wait
 from voevoda.war.rules.model.kinds import Kind
-from voevoda.war.rules.orders import write_action
 from voevoda.war.rules.orders.options import MovesByZone, options_aboard, options_by_phase
+from voevoda.war.rules.orders.writer import write_action
 from voevoda.war.rules.visibility.view import Report, Token, View
 from voevoda.war.text.content import Tick, TickDeck, TickFace, TickPhase
+from voevoda.war.text.deadline import describe_deadline
 from voevoda.war.text.names import Names
 from voevoda.war.text.printed_cards import (
     actions_of,
@@ -22,12 +24,14 @@ from voevoda.war.text.printed_cards import (
 from voevoda.war.text.report_parts import Whereabouts
 
 
-def tick_cards(report: Report, *, strength: bool = True, deadline: str = "") -> TickDeck:
-    """Return a tick card for each of the faction's units. `strength` says whether a card may show its unit's secrets."""
+def tick_cards(report: Report, *, strength: bool = True, deadline: datetime | None = None) -> TickDeck:
+    """Return a tick card for each of the faction's units. `strength` says whether it shows its unit's secrets."""
     view = report.view
     names = Names(view)
     whereabouts = Whereabouts(view)
-    when = " · ".join(filter(None, (_("Turn {turn}", turn=view.turn), deadline)))
+    when = _("Turn {turn}", turn=view.turn)
+    if deadline:
+        when += f" · {describe_deadline(deadline)}"
     faces = []
     for token in units_by_owner(report):
         facts = [
@@ -79,7 +83,9 @@ def _landing(view: View, token: Token, fleet: str) -> TickPhase:
     if fleet in view.tokens:
         fleet_kind = view.rules.kinds[view.tokens[fleet].kind]
     else:
-        fleet_kind = max((kind for kind in view.rules.kinds.values() if kind.travels == "sea"), key=lambda kind: kind.actions)
+        fleet_kind = max(
+            (kind for kind in view.rules.kinds.values() if kind.travels == "sea"), key=lambda kind: kind.actions
+        )
     actions = options_aboard(view.board, fleet_kind, token.at, fleet_kind.actions)
     return TickPhase((_("Where to land: tick one"), _("Land in:")), _ticks(view, actions))
 

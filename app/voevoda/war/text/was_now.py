@@ -12,7 +12,16 @@ from typing import NamedTuple
 from voevoda.base.language import _
 from voevoda.documents.model import Document, Line, Section, Table
 from voevoda.war.rules.visibility.view import KnownCounty, View
-from voevoda.war.text.content import CardFace, Content, Deck, Figure, WarDocument, heading_for, heading_for_person
+from voevoda.war.text.content import (
+    CardFace,
+    Content,
+    Deck,
+    Figure,
+    TickDeck,
+    WarDocument,
+    heading_for,
+    heading_for_person,
+)
 from voevoda.war.text.names import Names, comma_list
 
 _LONGEST_WHOLE_TEXT = 120  # characters; of a longer text only the stretch that differs is quoted
@@ -105,7 +114,7 @@ def _count_alike(one: Sequence[str], other: Sequence[str]) -> int:
 
 
 def _statements(content: Content) -> Iterator[_Statement]:
-    if isinstance(content, Deck):
+    if isinstance(content, Deck | TickDeck):
         for face in content.faces:
             yield from ((face.title, _Detail("", fact)) for fact in face.facts)
         return

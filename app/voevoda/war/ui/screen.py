@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QFileDialog
 
-from voevoda.war.ui.photos.picture_files import is_picture
 from voevoda.base.language import _, ngettext
 from voevoda.ui.campaign.screen import BaseScreen, Place
 from voevoda.ui.host import Host
@@ -17,6 +16,7 @@ from voevoda.war.campaign.correction import Correction
 from voevoda.war.ui.cards.panel import CardsWorkspace
 from voevoda.war.ui.map import MapWorkspace
 from voevoda.war.ui.menu_items import common_items
+from voevoda.war.ui.photos.picture_files import is_picture
 from voevoda.war.ui.search import SearchWorkspace
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.workspace import WarStage, WarWorkspace
@@ -110,7 +110,9 @@ class WarScreen(BaseScreen):
         if menu == "tools":
             items[1:1] = [
                 MenuItem(_("Read tick cards with a camera"), partial(self.open, "desk", self.desk.photos.open_camera)),
-                MenuItem(_("Watch a folder for tick cards…"), partial(self.open, "desk", self.desk.photos.choose_folder)),
+                MenuItem(
+                    _("Watch a folder for tick cards…"), partial(self.open, "desk", self.desk.photos.choose_folder)
+                ),
             ]
         return items
 

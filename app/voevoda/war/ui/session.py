@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
+
 from voevoda.base.language import ngettext
 from voevoda.painting.map.saved_outlines import OutlineCache
 from voevoda.ui.campaign.session import Audience, BaseSession
@@ -30,6 +32,7 @@ from voevoda.war.text.names import Names
 if TYPE_CHECKING:
     from voevoda.war.campaign.chronology import Chronology
     from voevoda.war.printing.print_queue import PrintQueue
+    from voevoda.war.ui.photos.photo_intake import PhotoIntake
     from voevoda.war.ui.public_window import PublicWindow
 
 
@@ -70,9 +73,13 @@ class _SeenGame:
 class WarSession(BaseSession[Campaign]):
     """Gives War's workspaces the view that the present audience may have, and what they share besides."""
 
+    folder_watch_changed = Signal()
+
     def __init__(self, campaign: Campaign, host: Host) -> None:
         super().__init__(campaign, host)
         self.outlines_of = OutlineCache(campaign.geometry)
+        self.hide_secrets = host.hide_secrets
+        self._photo_intake: PhotoIntake | None = None
         self._mesh_loader = Task(self)
         self.public_window: PublicWindow | None = None
         self._last_seen: _SeenGame | None = None
@@ -108,6 +115,8 @@ class WarSession(BaseSession[Campaign]):
             self.public_window.deleteLater()
             self.public_window = None
         self._mesh_loader.abandon()
+        if self._photo_intake:
+            self._photo_intake.close()
         self.tasks.run(self.outlines_of.save, cancellable=False)
         super().close()
 
@@ -123,6 +132,20 @@ class WarSession(BaseSession[Campaign]):
         from voevoda.war.printing.print_queue import PrintQueue
 
         return PrintQueue(self.campaign)
+
+    @property
+    def photo_intake(self) -> "PhotoIntake":
+        if self._photo_intake is None:
+            from voevoda.war.ui.photos.photo_intake import PhotoIntake
+
+            self._photo_intake = PhotoIntake(self)
+            self._photo_intake.watch_changed.connect(self.folder_watch_changed)
+        return self._photo_intake
+
+    @property
+    def is_watching_folder(self) -> bool:
+        """Whether a folder is being watched for pictures of tick cards."""
+        return self._photo_intake is not None and self._photo_intake.watch is not None
 
     @cached_property
     def chronology(self) -> "Chronology":

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from voevoda.base.factions import Faction
-from voevoda.documents.sheet import Paper
+from voevoda.documents.sheet import MM, Paper
 from voevoda.painting.inks import state_restored
 from voevoda.war.printing.cutouts import Cutout, card_size
 from voevoda.war.printing.ticks.code import code_of
@@ -15,7 +15,6 @@ from voevoda.war.printing.ticks.design import STOCKS, USUAL_HEIGHT, design_card
 from voevoda.war.printing.ticks.layout import Rect
 from voevoda.war.printing.ticks.painting import paint_tick_card
 from voevoda.war.printing.ticks.register import TickCard
-from voevoda.war.printing.ticks.words import DOTS_PER_MM
 from voevoda.war.text.content import TickDeck, TickFace
 
 
@@ -26,7 +25,7 @@ def tick_cutouts(deck: TickDeck, paper: Paper) -> Iterator[Cutout]:
     for face in deck.faces:
         card = make_tick_card(deck, face, paper.size)
         _width, height = card.layout.size
-        dots = height * DOTS_PER_MM if paper.is_roll else round(height / USUAL_HEIGHT) * card_size(paper).height()
+        dots = height * MM if paper.is_roll else round(height / USUAL_HEIGHT) * card_size(paper).height()
         yield Cutout(partial(_paint_in_cell, card, faction), dots, label=card)
 
 

@@ -93,7 +93,7 @@ class _Card:
         right = self._code[0] - _CODE_CLEARANCE
         middle = self._shield[1] + _TITLE_HEIGHT / 2
         left = self._left + _SHIELD[0] + 1.2
-        title = fit_words(left, middle, face.unit, (right - left) * 0.6, _TITLE_SIZE, bold=True)
+        title = fit_words(left, middle, face.title, (right - left) * 0.6, _TITLE_SIZE, bold=True)
         self._words.append(title)
         left += width_of_words(title) + 1.5
         if self._stock.width < _NARROW_CARD:
@@ -146,7 +146,7 @@ class _Card:
         write_in = self._add_write_in(max(top, bottom - _ROOMY_WRITE_IN_HEIGHT), bottom, is_partial=is_partial)
         frame = (stock.margin, stock.margin, stock.width - 2 * stock.margin, height - 2 * stock.margin)
         return TickLayout(
-            self._face.unit,
+            self._face.title,
             faction,
             self._face.turn,
             phases=sum(map(len, bands)),

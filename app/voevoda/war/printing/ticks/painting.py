@@ -6,11 +6,11 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from voevoda.base.factions import Faction
+from voevoda.documents.sheet import MM
 from voevoda.painting.fonts import font, write
 from voevoda.painting.inks import pen, state_restored
 from voevoda.painting.symbols import paint_shield
 from voevoda.war.printing.ticks.layout import Rect, TickLayout
-from voevoda.war.printing.ticks.words import DOTS_PER_MM
 
 # In millimetres.
 _FRAME_LINE = 0.45
@@ -28,13 +28,13 @@ def paint_tick_card(painter: QPainter, layout: TickLayout, code: bytes, faction:
     for words in layout.words:
         with state_restored(painter):
             painter.translate(words.left, words.middle)
-            painter.scale(words.squeeze / DOTS_PER_MM, 1 / DOTS_PER_MM)
+            painter.scale(words.squeeze / MM, 1 / MM)
             write(painter, 0, 0, words.text, font(words.size, bold=words.is_bold), "black")
     _paint_code(painter, code, QRectF(*layout.code))
     if faction:
         with state_restored(painter):
-            painter.scale(1 / DOTS_PER_MM, 1 / DOTS_PER_MM)
-            paint_shield(painter, QRectF(*(length * DOTS_PER_MM for length in layout.shield)), faction)
+            painter.scale(1 / MM, 1 / MM)
+            paint_shield(painter, QRectF(*(length * MM for length in layout.shield)), faction)
 
 
 def _paint_outlines(painter: QPainter, rects: list[Rect], width: float) -> None:
@@ -48,7 +48,7 @@ def _paint_code(painter: QPainter, code: bytes, square: QRectF) -> None:
     import zxingcpp  # only tick cards need it
 
     barcode = zxingcpp.create_barcode(code, zxingcpp.BarcodeFormat.QRCode, ec_level="M", eci=0)
-    image = memoryview(barcode.to_image(add_quiet_zones=False))
+    image = memoryview(barcode.to_image(add_quiet_zones=False))  # type: ignore[arg-type]
     rows: list[list[int]] = image.tolist()  # type: ignore[assignment]
     # One path is filled at once, or thin white seams would show between the squares.
     path = QPainterPath()

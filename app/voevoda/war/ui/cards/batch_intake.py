@@ -11,6 +11,7 @@ from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, row
 from voevoda.war.ui.cards.file_dialogs import ask_for_card_files, save_blank_sheet
+from voevoda.war.ui.photos.picture_files import is_picture
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.workspace import WarStage
 
@@ -22,6 +23,7 @@ class BatchIntake(QWidget):
     """The two buttons for files. It keeps a batch's preview in the map's place until that is stored or discarded."""
 
     changed = Signal()  # the preview has a new batch to show
+    pictures_given = Signal(list)  # the paths of photographs or scans
     closed = Signal()  # the preview has given the stage back to the map
 
     def __init__(self, session: WarSession, stage: WarStage, theme: Theme) -> None:
@@ -62,9 +64,13 @@ class BatchIntake(QWidget):
             save_blank_sheet(self, self._session)
 
     def take_files(self, paths: list[Path]) -> None:
-        """Show the cards of these files, for the master to store or discard."""
-        if paths and self._check_batch_is_allowed():
-            self.preview.take_files(paths)
+        """Show the cards of these files, for the master to store or discard. Pictures are passed on."""
+        if not paths or not self._check_batch_is_allowed():
+            return
+        if pictures := [path for path in paths if is_picture(path)]:
+            self.pictures_given.emit(pictures)
+        if others := [path for path in paths if not is_picture(path)]:
+            self.preview.take_files(others)
 
     def take_text(self, text: str) -> None:
         """Show the cards of these lines, for the master to store or discard."""

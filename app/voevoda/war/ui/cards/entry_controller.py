@@ -1,6 +1,6 @@
 """What the desk's keys do: moving through the form, and storing its card."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -21,12 +21,20 @@ from voevoda.war.ui.session import WarSession
 class EntryController(QObject):
     """Carries out the keys that leave a field or store a card, and asks whatever must be asked first."""
 
-    def __init__(self, session: WarSession, form: CardForm, question_bar: QuestionBar, checker: CardChecker) -> None:
+    def __init__(
+        self,
+        session: WarSession,
+        form: CardForm,
+        question_bar: QuestionBar,
+        checker: CardChecker,
+        with_photo: Callable[[CardEntered], CardEntered],
+    ) -> None:
         super().__init__(form)
         self._session = session
         self._form = form
         self._question_bar = question_bar
         self._checker = checker
+        self._with_photo = with_photo  # it joins a card to the doubtful picture that it settles
 
     def step(self, direction: int) -> None:
         """Go to the next field if the direction is 1, or to the one before if it is -1."""
@@ -140,12 +148,9 @@ class EntryController(QObject):
             else:
                 self._warn(_("The card is empty. {key} makes the unit wait.", key=key_name("F2")))
             return
-        entry = CardEntered(text, card, self._note_for(card))
-        notice = _("Stored: {card}", card=session.names.card(card))
-        failed_boxes = self._checker.failed_boxes(card, self._form.model)
-        if failed_boxes:
-            notice += f" ⚠ {describe_step(failed_boxes[0], session.names)}"
-        store = partial(self._store, entry, notice, has_warning=bool(failed_boxes))
+        entry = self._with_photo(CardEntered(text, card, self._note_for(card)))
+        notice, has_warning = self._notice_for(card)
+        store = partial(self._store, entry, notice, has_warning=has_warning)
 
         earlier = session.campaign.draft.cards.get(card.head)
         # With secrets off, even that a card is the same as the earlier one is not told.
@@ -153,6 +158,21 @@ class EntryController(QObject):
             store()
         else:
             self._ask_to_replace(earlier, card, store)
+
+    def store_settled(self, entry: CardEntered) -> None:
+        """Store the reading that the master has chosen for a doubtful tick card. The form is left as it is."""
+        notice, has_warning = self._notice_for(entry.card)
+        if self._session.record([entry], notice) and has_warning:
+            self._warn(notice)
+
+    def _notice_for(self, card: Card) -> tuple[str, bool]:
+        """Return the notice that a card is stored, and whether there is a warning in it."""
+        names = self._session.names
+        notice = _("Stored: {card}", card=names.card(card))
+        failed_boxes = self._checker.failed_boxes(card, self._form.model)
+        if failed_boxes:
+            notice += f" ⚠ {describe_step(failed_boxes[0], names)}"
+        return notice, bool(failed_boxes)
 
     def _note_for(self, card: Card) -> str:
         if note := self._form.note.text().strip():

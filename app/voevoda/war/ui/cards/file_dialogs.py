@@ -4,8 +4,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from voevoda.war.ui.photos.picture_files import PICTURE_SUFFIXES
 from voevoda.base.language import _
+from voevoda.war.ui.photos.picture_files import PICTURE_SUFFIXES
 from voevoda.war.ui.session import WarSession
 
 

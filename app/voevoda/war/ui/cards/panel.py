@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QScrollArea, QSizePolicy
 
 from voevoda.base.language import _
@@ -30,6 +30,7 @@ from voevoda.war.ui.cards.forecaster import Forecaster
 from voevoda.war.ui.cards.form import CardForm, FormContents
 from voevoda.war.ui.cards.outlook import Outlook, outlook_of
 from voevoda.war.ui.cards.tally import TallyTabs
+from voevoda.war.ui.photos.photo_desk import PhotoDesk
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.workspace import WarStage, WarWorkspace
 
@@ -67,7 +68,8 @@ class CardsWorkspace(WarWorkspace):
 
         self.form = CardForm(self._model_for_audience(), session.preferences, theme)
         self.question_bar = QuestionBar()
-        self._controller = EntryController(session, self.form, self.question_bar, self._checker)
+        self.photos = PhotoDesk(session, stage, self.form)
+        self._controller = EntryController(session, self.form, self.question_bar, self._checker, self.photos.with_photo)
         self._intake = BatchIntake(session, stage, theme)
         self.completion_list = CompletionList(self.form)
         self._filler = BoxFiller(session, self.form, self.completion_list, self._controller)
@@ -89,7 +91,7 @@ class CardsWorkspace(WarWorkspace):
     def _lay_out(self) -> None:
         key_buttons = self._build_key_buttons()
         self._form_area = self._build_form_area()
-        body = column(self._form_area, self.question_bar, key_buttons, self.tabs, self._intake, margin=10)
+        body = column(self._form_area, self.question_bar, key_buttons, self.tabs, self.photos, self._intake, margin=10)
         self.setLayout(body)
         body.setStretchFactor(self._form_area, 11)
         body.setStretchFactor(self.tabs, 10)
@@ -139,7 +141,10 @@ class CardsWorkspace(WarWorkspace):
         self._checker.checked.connect(self._show_messages)
         self._outlook_forecaster.ready.connect(self._show_outlook)
         self._intake.changed.connect(self.refresh)
+        self._intake.pictures_given.connect(self.photos.take_files)
         self._intake.closed.connect(self._preview_closed)
+        self.photos.changed.connect(self._refresh_if_open)
+        self.photos.reading_chosen.connect(self._controller.store_settled)
 
     @property
     def completions(self) -> list[Completion]:
@@ -165,7 +170,16 @@ class CardsWorkspace(WarWorkspace):
             self.tabs.refresh()
         self._checker.forget()
         self.form.read()
+        self.photos.refresh()
         self._intake.refresh()
+
+    def _refresh_if_open(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # the window is not merely minimised
+            self.photos.turn_camera_off()
 
     def _take_new_view(self) -> None:
         """Start afresh, because the game or the audience is another."""
@@ -205,7 +219,7 @@ class CardsWorkspace(WarWorkspace):
             self._draw_map()
 
     def opened(self) -> None:
-        if not self._intake.is_previewing:
+        if not self._intake.is_previewing and not self.photos.focus_doubt():
             self.form.field.setFocus()
 
     def unfinished(self) -> _Unfinished:
@@ -255,6 +269,7 @@ class CardsWorkspace(WarWorkspace):
             super().keyPressEvent(event)
         elif self.form.field.hasFocus() or self.form.note.hasFocus():
             self.form.clear()
+            self.photos.focus_doubt()
         else:
             self.form.field.setFocus()
 
@@ -282,7 +297,7 @@ class CardsWorkspace(WarWorkspace):
             self._filler.fill_by_click(sector, unit)
 
     def take_files(self, paths: list[Path]) -> None:
-        """Show the cards of these files, for the master to store or discard."""
+        """Read the pictures among these files. Show the cards of the others, for the master to store or discard."""
         self._intake.take_files(paths)
 
     def take_text(self, text: str) -> None:

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
-from voevoda.war.ui.photos.links import photo_opener, photo_parts
 from voevoda.base.language import _, fold_by_look
 from voevoda.ui.keys import key_name
 from voevoda.ui.page import Link, Part, Styled, TextPage
@@ -12,6 +11,7 @@ from voevoda.ui.theme import Theme
 from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.rules.orders import write_card
 from voevoda.war.ui.cards.tally_table import CardCommand, TallyTable
+from voevoda.war.ui.photos.links import photo_opener, photo_parts
 from voevoda.war.ui.session import WarSession
 
 _TALLY_TAB = 0

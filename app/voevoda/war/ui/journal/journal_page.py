@@ -3,11 +3,11 @@
 from functools import partial
 from itertools import groupby
 
-from voevoda.war.ui.photos.links import ShowPhoto, photo_parts
 from voevoda.base.language import _
 from voevoda.ui.page import Styled, Switch, TextPage
 from voevoda.ui.theme import Theme
 from voevoda.war.campaign.journal import JournalLine
+from voevoda.war.ui.photos.links import ShowPhoto, photo_parts
 
 _MOST_OPEN_MATTERS = 60
 _MOST_CARDS_UNFOLDED = 12

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
-from voevoda.war.ui.photos.links import photo_opener
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.ui.campaign.charts import StandingsCharts
@@ -22,6 +21,7 @@ from voevoda.war.ui.journal.journal_page import JournalPage
 from voevoda.war.ui.journal.open_matters import describe_open_matters
 from voevoda.war.ui.journal.replay_tab import ReplayTab
 from voevoda.war.ui.map_view import MapDisplay
+from voevoda.war.ui.photos.links import photo_opener
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.workspace import WarStage, WarWorkspace
 

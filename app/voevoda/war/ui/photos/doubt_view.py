@@ -46,7 +46,9 @@ class DoubtView(QWidget):
         self._reasons = label(role="warning")
         self._earlier = label()
         self.picture = PictureView()
-        self._reading_buttons = [_key_button("", partial(self._choose, index), "main") for index in range(_MOST_READINGS)]
+        self._reading_buttons = [
+            _key_button("", partial(self._choose, index), "main") for index in range(_MOST_READINGS)
+        ]
         top = row(self._heading, self._source)
         top.setStretch(1, 1)
         body = column(top, self._reasons, self._earlier, self.picture, self._grid(), self._other_keys(), margin=12)
@@ -87,7 +89,9 @@ class DoubtView(QWidget):
         self._next_button.setVisible(count > 1)
         for index, reading_button in enumerate(self._reading_buttons):
             reading_button.setVisible(index < len(self.readings))
-        for number, (reading_button, card) in enumerate(zip(self._reading_buttons, self.readings, strict=False), start=1):
+        for number, (reading_button, card) in enumerate(
+            zip(self._reading_buttons, self.readings, strict=False), start=1
+        ):
             key = key_name("Enter") if self._takes_enter else number
             reading_button.setText(f"{key}:  {self._describe(card)}".replace("&", "&&"))
 

@@ -55,7 +55,9 @@ class PhotoIntake(QObject):
 
         self._session.tasks.run(lambda: self.new_reader().read_files(paths), store, refused=self._session.show_refusal)
 
-    def store(self, cards: Sequence["ScannedCard"], source: PictureSource, troubles: Sequence[str] = ()) -> "Intake | None":
+    def store(
+        self, cards: Sequence["ScannedCard"], source: PictureSource, troubles: Sequence[str] = ()
+    ) -> "Intake | None":
         """Store cards that have been read, and tell what became of them. Return None if they are refused."""
         from voevoda.war.scanning.intake import take_in
 

@@ -1,6 +1,6 @@
 """Sends papers to the printer or to files, and notes those that went."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from voevoda.base import progress
 from voevoda.base.language import _
-from voevoda.documents.sheet import Paper
+from voevoda.documents.sheet import Booklet, Paper
 from voevoda.ui.printer import ask_pdf_file, is_two_sided, paper_as_set, printer_for, run_print_dialog, send_to_printer
-from voevoda.ui.widgets import Callback
 from voevoda.war.printing.delivery import booklets_of, letter_warnings, refuse_if_empty, write_packets, write_pdf
 from voevoda.war.printing.print_queue import PrintItem
+from voevoda.war.printing.ticks.places import tick_cards_in
 from voevoda.war.ui.session import WarSession
 
 _FILE_FORMATS = ("pdf", "html", "txt", "zip")
@@ -43,11 +43,12 @@ class PaperSender:
         is_duplex = choices.duplex or is_two_sided(printer)
         choices = replace(choices, paper=paper_as_set(printer, Paper(choices.paper)).size)
 
-        def write() -> None:
+        def write() -> list[Booklet]:
             with progress.stage(0, _LAYOUT_SHARE):
                 booklets = booklets_of(items, choices, self._session.outlines_of)
             with progress.stage(_LAYOUT_SHARE, 1):
                 send_to_printer(printer, booklets, duplex=is_duplex)
+            return booklets
 
         self._send(items, write, _("Sent to the printer."))
 
@@ -61,8 +62,8 @@ class PaperSender:
         if path is None:
             return
 
-        def write() -> None:
-            write_pdf(items, session.print_queue.choices, session.outlines_of, path)
+        def write() -> list[Booklet]:
+            return write_pdf(items, session.print_queue.choices, session.outlines_of, path)
 
         self._send(items, write, _("Saved as {file}", file=path))
 
@@ -85,7 +86,7 @@ class PaperSender:
 
         self._send(reports, write, _("The reports are in {folder}", folder=folder))
 
-    def _send(self, items: Sequence[PrintItem], write: Callback, notice: str) -> None:
+    def _send(self, items: Sequence[PrintItem], write: Callable[[], Sequence[Booklet] | None], notice: str) -> None:
         """Write the papers, and then note them as printed. After a Cancel, neither is done."""
         audience = self._session.audience
         may_see_them = audience.master or all(item.owner == audience.faction for item in items)
@@ -94,9 +95,9 @@ class PaperSender:
         warnings: list[str] = []
 
         def write_and_note() -> None:
-            write()
+            booklets = write() or []
             with progress.uncancellable():  # they have gone, so it is too late to cancel
-                warnings.extend(self._session.print_queue.remember_printed(items))
+                warnings.extend(self._session.print_queue.remember_printed(items, tick_cards_in(booklets)))
                 warnings.extend(letter_warnings(items, self._session.game))
 
         def show_warnings() -> None:

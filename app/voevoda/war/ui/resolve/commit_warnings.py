@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from voevoda.war.campaign.wording import describe_doubted_photos
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _, ngettext
 from voevoda.war.campaign.draft import Draft
+from voevoda.war.campaign.wording import describe_doubted_photos
 from voevoda.war.rules.model.rulings import SentBack
 from voevoda.war.rules.turn.resolve import Turn
 from voevoda.war.text.names import Names, comma_list
