@@ -26,6 +26,7 @@ _FINE_REACH = 2.1
 _WORST_OFFSET = 0.7  # from its neighbours' offsets
 
 _LEAST_LIKENESS = 0.5
+_CLEARLY_MORE_LIKE = 0.1
 _LEAST_EDGES = 0.004  # the mean square of the gradient, in a patch that can be placed along that axis
 _FINE_STEPS = 2
 _NODE = 8  # pixels between the points at which a warp is worked out exactly
@@ -62,7 +63,7 @@ class _Warp:
 def flatten(picture: Pixels, code_corners: Points, form: Form) -> Flattened:
     """Flatten the form whose code has these corners in a picture."""
     code_on_blank = _on_coarse_blank(corners_of(form.code))
-    guess = _affine_between(code_on_blank, code_corners)
+    guess = _affine_between(code_on_blank, _unmirrored(picture, code_corners, form))
     outline_on_blank = _on_coarse_blank(corners_of((0, 0, *form.size)))
     region, to_region = _region_around(picture, _transformed(outline_on_blank, guess), form)
     grey = cv2.GaussianBlur(cv2.cvtColor(region, cv2.COLOR_RGB2GRAY), (0, 0), 0.8)
@@ -78,6 +79,17 @@ def flatten(picture: Pixels, code_corners: Points, form: Form) -> Flattened:
     outline = _transformed(warp.to_picture(outline_on_blank), np.linalg.inv(to_region))
     sides = np.linalg.norm(outline - np.roll(outline, -1, axis=0), axis=1)
     return Flattened(pixels, outline, float(min(sides / (*form.size, *form.size))))
+
+
+def _unmirrored(picture: Pixels, corners: Points, form: Form) -> Points:
+    """Return a code's corners in the order of the blank's. A phone's front camera gives a mirror image."""
+    side = 42
+    printed = cv2.resize(form.blank[slices_of(form.code)], (side, side), interpolation=cv2.INTER_AREA)
+    square = np.array(corners_of((0, 0, side, side)), np.float32)
+    perspective = cv2.getPerspectiveTransform(corners.astype(np.float32), square)
+    seen = cv2.cvtColor(cv2.warpPerspective(picture, perspective, (side, side)), cv2.COLOR_RGB2GRAY)
+    upright, mirrored = (cv2.matchTemplate(seen, blank, cv2.TM_CCOEFF_NORMED).max() for blank in (printed, printed.T))
+    return corners[[0, 3, 2, 1]] if mirrored > upright + _CLEARLY_MORE_LIKE else corners
 
 
 def _on_coarse_blank(points: list[tuple[float, float]]) -> Points:

@@ -37,6 +37,7 @@ from voevoda.war.text import printed_cards, wall_papers
 from voevoda.war.text.chronicle import chronicle
 from voevoda.war.text.dispute_slip import dispute_slip, units_that_played
 from voevoda.war.text.report import compose_report
+from voevoda.war.text.tick_cards import tick_cards
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -196,6 +197,7 @@ def files_of(turn, reader, outlines):
         documents = [compose_report(report), compose_report(report, short=True)]
         documents += [dispute_slip(report, code) for code in units_that_played(report)]
         printed = [*documents[:2], printed_cards.order_cards(report), printed_cards.operation_cards(report)]
+        printed.append(tick_cards(report)._replace(secret="the same"))
     else:
         news = secrecy.make_bulletin(turn.before, turn.after)
         documents = [chronicle(news), wall_papers.wall_checklist(news.view, Wall.of(news.before), 0)]

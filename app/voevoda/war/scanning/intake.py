@@ -1,6 +1,6 @@
 """Stores the tick cards that have been read: the sure ones as cards, and the others as doubts for the master."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from voevoda.base.errors import RefusalError
@@ -85,12 +85,7 @@ def _doubt_about(card: ScannedCard, photo: Photo, *, late: bool) -> PhotoDoubted
     if layout is None:
         return PhotoDoubted(photo, "" if card.is_foreign else card.unit, card.reasons, needs_thought=True, late=late)
     places = [doubt.place for doubt in card.doubts if doubt.place]
-    choices = []
-    for phase, actions in enumerate(card.choices, start=1):
-        marked = [box.rect for index, box in enumerate(layout.boxes) if index in card.marked and box.phase == phase]
-        # If the phase's only mark is in doubt, it may have been meant as none.
-        may_be_empty = not marked or (len(marked) == 1 and any(_overlap(marked[0], place) for place in places))
-        choices.append((*actions, "") if may_be_empty else tuple(actions))
+    choices = [tuple(_choices_in(phase, card, layout, places)) for phase in range(1, layout.phases + 1)]
     is_written_on = any(doubt.cause in (Cause.WRITING, Cause.STRAY_INK) for doubt in card.doubts)
     return PhotoDoubted(
         photo,
@@ -102,6 +97,16 @@ def _doubt_about(card: ScannedCard, photo: Photo, *, late: bool) -> PhotoDoubted
         needs_thought=is_written_on or card.is_foreign,
         late=late,
     )
+
+
+def _choices_in(phase: int, card: ScannedCard, layout: TickLayout, doubts: Sequence[Rect]) -> Iterator[str]:
+    """Yield what a phase may say: first its clear marks, then its doubtful ones, and last no mark at all."""
+    boxes = [layout.boxes[index] for index in card.marked if layout.boxes[index].phase == phase]
+    doubted = [box for box in boxes if any(_overlap(box.rect, place) for place in doubts)]
+    yield from (box.action for box in boxes if box not in doubted)
+    yield from (box.action for box in doubted)
+    if doubted == boxes:
+        yield ""
 
 
 def _overlap(one: Rect, other: Rect) -> bool:
@@ -119,4 +124,4 @@ def _warnings_about(stored: Sequence[CardEntered], earlier: dict[str, Card], cam
         batch.add(entry.card.head, entry.text, Reading(entry.card))
     steps = resolve_until_battles(campaign.game, list(campaign.draft.cards.values()), campaign.draft.rulings)
     lines = batch.warnings(earlier, steps, Names(master_view(campaign.game)))
-    return [_("{place}: warning: {note}", place=line.place, note=note) for line, notes in lines for note in notes]
+    return [f"⚠ {line.place}: {note.removeprefix(f'{line.place}: ')}" for line, notes in lines for note in notes]

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QHideEvent, QImage
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from voevoda.base.errors import RefusalError
@@ -28,7 +28,7 @@ _DOUBT_FLASH = "#ff9800"
 
 
 class CameraView(QWidget):
-    """Takes the map's place. The camera is on only while this is in sight."""
+    """Takes the map's place."""
 
     closed = Signal()
 
@@ -57,15 +57,16 @@ class CameraView(QWidget):
         return self._reader is not None
 
     def start(self, source: int | Path) -> None:
-        """Open a camera, or a recording, and read its frames until the view is hidden."""
+        """Open a camera, or a recording, and read its frames until `stop`."""
         self.stop()
         self._show_status(_("Show the cards one after another."), "heading")
         self._hint.setText("")
+        intake = self._session.photo_intake
 
         def open_camera() -> "CameraReader":
             from voevoda.war.scanning.camera_reader import CameraReader
 
-            return CameraReader(source, self._session.photo_intake.new_reader())
+            return CameraReader(source, intake.new_reader())
 
         def begin(reader: "CameraReader") -> None:
             self._reader = reader
@@ -84,10 +85,6 @@ class CameraView(QWidget):
             self._task.wait(None)
             reader.close()
         self.picture.show_image(QImage())
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if not event.spontaneous():  # the window is not merely minimised
-            self.stop()
 
     def _camera_failed(self, refusal: RefusalError) -> None:
         self.stop()

@@ -17,7 +17,7 @@ def photo_parts(photo: Photo, show: ShowPhoto) -> list[Part]:
     """Return what follows a card in a line: how it came in, and a link to its picture."""
     from voevoda.war.campaign.wording import describe_photo  # the start does without
 
-    return [Styled(f" · {describe_photo(photo)} · ", "faint"), Link(_("picture"), partial(show, photo))]
+    return [Styled(f" · {describe_photo(photo)} · ", "faint"), Link(_("photo"), partial(show, photo))]
 
 
 def photo_opener(session: WarSession, parent: QWidget) -> ShowPhoto:

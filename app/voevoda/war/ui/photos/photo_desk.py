@@ -83,25 +83,29 @@ class PhotoDesk(QWidget):
         self._doubts_button.setVisible(bool(doubts))
         self._doubts_button.setText(_("Doubtful: {count} ({key})", count=len(doubts), key=key_name(_DOUBTS_KEY)))
         self._watch_button.setVisible(is_watching)
-        if self._is_filming and not is_master:
-            self._is_filming = False
+        if not is_master:
+            self.turn_camera_off()
         if self._is_settling and not (doubts and is_master):
             self._is_settling = False
             self.doubt_view.forget()
             self._form.field.setFocus()
         if self._is_filming:
             self._stage.put(self.camera_view)
+            self._focus_unless_typing(self.camera_view.done_button)
         elif self._is_settling:
             self._show_doubt(doubts)
 
     def _show_doubt(self, doubts: Sequence[PhotoDoubted]) -> None:
         self._place = min(self._place, len(doubts) - 1)
         doubt = doubts[self._place]
-        is_new = doubt != self.doubt_view.doubt
         self.doubt_view.show_doubt(doubt, self._place + 1, len(doubts), self._form.model.reader_by_look)
         self._stage.put(self.doubt_view)
-        if is_new:
-            self.doubt_view.setFocus()
+        self._focus_unless_typing(self.doubt_view)
+
+    def _focus_unless_typing(self, widget: QWidget) -> None:
+        """Give a widget the keyboard again, which it loses each time that the stage is refreshed."""
+        if not any(self._form.texts):
+            widget.setFocus()
 
     def focus_doubt(self) -> bool:
         """Give the keyboard to the doubt that is on show, and return whether there is one."""

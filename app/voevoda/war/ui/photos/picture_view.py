@@ -12,7 +12,7 @@ from voevoda.ui.scale import DrawnWidget
 from voevoda.war.campaign.entries import Outline
 
 # They lie on a photograph of paper, and so are the same in both themes.
-_MARK_COLOUR = "#1565c0"
+_MARK_COLOUR = "#00a86b"
 _DOUBT_COLOUR = "#d81b1b"
 _FLASH_WIDTH = 18
 
@@ -44,9 +44,9 @@ class PictureView(DrawnWidget):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawImage(place, self.image)
             painter.setPen(pen(_MARK_COLOUR, 2))
-            _draw_outlines(painter, self._marks, place, gap=4)
+            _draw_outlines(painter, self._marks, place, gap=6)
             painter.setPen(pen(_DOUBT_COLOUR, 2, dashes=(3, 3)))
-            _draw_outlines(painter, self._doubts, place, gap=9)
+            _draw_outlines(painter, self._doubts, place, gap=11)
             if self.flash:
                 painter.setPen(pen(self.flash, _FLASH_WIDTH))
                 painter.drawRect(place.adjusted(*(side * _FLASH_WIDTH / 2 for side in (1, 1, -1, -1))))
