@@ -15,6 +15,7 @@ PATH = click.Path(path_type=Path, readable=False)
 GAME = click.argument("game", type=PATH)
 
 PAPERS = ("a4", "letter")
+ROLLS = ("roll58", "roll80")
 CITY_MODES = ("compact", "scattered")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from voevoda.base.language import _
-from voevoda.cli.usage import GAME, PAPERS, PATH
+from voevoda.cli.usage import GAME, PAPERS, PATH, ROLLS
 from voevoda.maps.model.grid import WRAPS
 from voevoda.war.text.paper_kinds import PAPER_KINDS
 
@@ -58,9 +58,11 @@ def add_print(voevoda: click.Group) -> None:
     @click.option("--corrected", is_flag=True, help=_("Only what a correction has changed since it was printed."))
     @click.option("--changes", is_flag=True, help=_("Only a note for each reader of what a correction has changed."))
     @click.option("--turn", type=int, metavar="N", help=_("By default the last one; 0 is the opening position."))
-    @click.option("--paper", type=click.Choice(PAPERS), help=_("By default as chosen in the window."))
+    @click.option("--paper", type=click.Choice((*PAPERS, *ROLLS)), help=_("By default as chosen in the window."))
     @click.option("--mono/--colour", default=None, help=_("By default as chosen in the window."))
     @click.option("--duplex/--simplex", default=None, help=_("By default as chosen in the window."))
+    @click.option("--numbered/--unnumbered", default=None, help=_("Whether the sheets are numbered through."))
+    @click.option("--one-page/--in-full", default=None, help=_("The form of the master's sheet."))
     def print_(game: Path, **options: Any) -> None:
         from voevoda.war.cli import commands
 

@@ -16,8 +16,8 @@ _BARE_EDGE = 6 * MM  # printers put no ink this near the edge
 _TOP_MARGIN = 14.5 * MM
 _BOTTOM_MARGIN = 6.5 * MM
 _WIDTH = 192 * MM
-_TITLE_MIDDLE = _BARE_EDGE + 8
-_ADVICE_MIDDLE = _BARE_EDGE + 21.5
+_TITLE_MIDDLE = _BARE_EDGE + 7.5
+_ADVICE_MIDDLE = _BARE_EDGE + 20.5
 _GAP = 8
 
 

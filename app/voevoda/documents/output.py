@@ -54,10 +54,10 @@ def print_on(
 ) -> None:
     """Paint sides on a printer or a PDF writer. A Cancel calls `abort` before the job ends.
 
+    Pages of a roll must come after any sheets.
     A spare page is a blank one at the end, for `without_last_page` to take away.
     """
-    is_roll = sides[0].booklet.paper.is_roll
-    if is_roll:
+    if sides[0].booklet.paper.is_roll:
         device.setPageSize(exact_page_size(sides[0].size))
     painter = QPainter()
     if not painter.begin(device):
@@ -65,7 +65,7 @@ def print_on(
     try:
         for number, side in enumerate(progress.track(sides)):
             if number > 0:
-                if is_roll and side.size != sides[number - 1].size:
+                if side.booklet.paper.is_roll and side.size != sides[number - 1].size:
                     device.setPageSize(exact_page_size(side.size))
                 if not begin_next_page(device, painter):
                     raise printer_refusal()

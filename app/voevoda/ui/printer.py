@@ -38,9 +38,14 @@ def is_two_sided(printer: QPrinter) -> bool:
     return printer.duplex() != QPrinter.DuplexMode.DuplexNone or is_turned_by_hand(printer)
 
 
-def printer_for(paper: Paper) -> QPrinter:
-    """Return the default printer, set to this paper."""
+def printer_for(paper: Paper, name: str = "") -> QPrinter:
+    """Return the printer with this name, or else the default one, set to this paper."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    if name and name in QPrinterInfo.availablePrinterNames():
+        printer.setPrinterName(name)
+    if paper.is_roll:
+        printer.setFullPage(True)  # the margins of a sheet would not fit
+        printer.setColorMode(QPrinter.ColorMode.GrayScale)
     printer.setPageSize(paper.page_size)
     printer.setDocName(_("Voevoda"))
     return printer

@@ -22,7 +22,7 @@ from voevoda.war.files.order_sheet import write_order_sheet
 from voevoda.war.files.orders import Source, read_orders
 from voevoda.war.files.scenario import read_scenario
 from voevoda.war.files.sheet_stamp import Stamp
-from voevoda.war.printing.print_queue import Choices, PrintQueue
+from voevoda.war.printing.print_queue import Choices, PrintQueue, choices_for_paper
 from voevoda.war.rules.orders.person_names import people_meant
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.names import Names, comma_list
@@ -201,6 +201,7 @@ def print_(
     corrected: bool,
     changes: bool,
     sent_back: bool,
+    paper: str | None,
     **choice_flags: object,
 ) -> None:
     """Write papers as one PDF, and remember them as printed.
@@ -219,6 +220,8 @@ def print_(
     with Campaign(game) as campaign:
         queue = PrintQueue(campaign)
         choices = replace(queue.choices, **changed_choices)
+        if paper:
+            choices = replace(choices, sheets_too=False, **choices_for_paper(paper))
         if corrected or changes:
             items = queue.compose_change_notes(choices) if changes else queue.compose_corrected(choices)
             if not items:

@@ -4,19 +4,21 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QPainter
 
 from voevoda.base.factions import Faction
 from voevoda.documents.model import Line
-from voevoda.documents.sheet import SMALLEST_TYPE, Booklet, Paper
+from voevoda.documents.sheet import SMALLEST_TYPE, Paper
 from voevoda.documents.wrapped_text import WrappedText
 from voevoda.painting.fonts import elided, font, width_of, write
-from voevoda.painting.inks import MONO, pen
+from voevoda.painting.inks import MONO
 from voevoda.painting.symbols import paint_shield
 from voevoda.war.painting.zone_diagram import paint_diagram
+from voevoda.war.printing.card_boxes import paint_boxes
 from voevoda.war.printing.card_ways import paint_ways
-from voevoda.war.printing.cutouts import lay_out_cells
+from voevoda.war.printing.cutouts import CARDS_DOWN, Cutout, card_size
+from voevoda.war.printing.roll_cards import roll_card
 from voevoda.war.text.content import MOST_BOXES_ACROSS, CardFace, Deck
 
 _PADDING = 11
@@ -27,17 +29,14 @@ _LARGEST_DIAGRAM = 81
 _MOST_FACT_LINES = 2
 _NARROWEST_FACTION_NAME = 60
 
-# The boxes in which a player writes.
-_PLAIN_BOX_HEIGHT = 44
-_BOX_HEADING_HEIGHT = 16
-_LOWEST_RULED_ROW = 24
 
-
-def lay_out_deck(deck: Deck, paper: Paper) -> Booklet:
-    """Lay a deck out as pages of cards."""
+def deck_cutouts(deck: Deck, paper: Paper) -> list[Cutout]:
+    """Return a deck's cards. On sheets they all have one height, so that they stay in one stack."""
+    if paper.is_roll:
+        return [roll_card(face, deck.heading, paper) for face in deck.faces]
     faction = paper.recoloured(deck.heading.faction) if deck.heading.faction else None
-    cells = [partial(_paint_card, face, faction) for face in deck.faces]
-    return lay_out_cells(deck.heading, paper, cells, columns=deck.columns, rows=_rows_on_a_page(deck))
+    height = card_size(paper).height() * CARDS_DOWN / _rows_on_a_page(deck)
+    return [Cutout(partial(_paint_card, face, faction), height) for face in deck.faces]
 
 
 def _rows_on_a_page(deck: Deck) -> int:
@@ -65,7 +64,7 @@ def _paint_card(face: CardFace, faction: Faction | None, painter: QPainter, cell
         text.paint(painter, body.left(), y, last=_MOST_FACT_LINES)
         y += min(text.line_count, _MOST_FACT_LINES) * text.leading
     if face.boxes:
-        y = _paint_boxes(painter, face, QRectF(body.left(), y + 4, body.width(), body.bottom() - y - 4))
+        y = paint_boxes(painter, face, QRectF(body.left(), y + 4, body.width(), body.bottom() - y - 4))
     notes = _notes_that_fit(face.notes, body.width(), body.bottom() - y)
     if face.ways:
         # The notes stand at the foot, so that they are in the same place on every card.
@@ -114,45 +113,3 @@ def _notes_that_fit(versions: Sequence[Sequence[Line]], width: float, height: fl
         if sum(text.height for text in texts) <= height:
             break
     return texts
-
-
-def _paint_boxes(painter: QPainter, face: CardFace, space: QRectF) -> float:
-    """Paint the boxes, and return their bottom. Ruled ones fill the card, and plain ones leave space for the notes."""
-    starts = range(0, len(face.boxes), MOST_BOXES_ACROSS)
-    tiers = [face.boxes[start : start + MOST_BOXES_ACROSS] for start in starts]
-    width = space.width() / len(tiers[0])
-    if face.rows > 1:
-        height = space.height() / len(tiers)
-        ruled_rows = max(1, min(face.rows, int((height - _BOX_HEADING_HEIGHT) // _LOWEST_RULED_ROW)))
-    else:
-        height = _PLAIN_BOX_HEIGHT
-        ruled_rows = 0
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    for number, heading in enumerate(face.boxes):
-        tier, column = divmod(number, MOST_BOXES_ACROSS)
-        box = QRectF(space.left() + column * width, space.top() + tier * height, width, height)
-        if number < len(face.boxes) - face.spare_boxes:
-            _paint_box(painter, box, heading, ruled_rows)
-        else:
-            _paint_spare_box(painter, box, heading)
-    return space.top() + len(tiers) * height
-
-
-def _paint_spare_box(painter: QPainter, box: QRectF, heading: str) -> None:
-    """Paint a dashed box, with a place for the serial of the operation that adds its action."""
-    small = font(SMALLEST_TYPE)
-    write(painter, box.left() + 3, box.top() + 8, elided(heading, small, box.width() - 3), small, "black")
-    write(painter, box.left() + 3, box.top() + 21, "#", small, "black")
-    painter.setPen(pen("black", 0.8, dashes=(4, 4)))
-    painter.drawPolyline([box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft()])
-
-
-def _paint_box(painter: QPainter, box: QRectF, heading: str, ruled_rows: int) -> None:
-    small = font(SMALLEST_TYPE)
-    write(painter, box.left() + 4, box.top() + 8, elided(heading, small, box.width() - 5), small, "black")
-    painter.setPen(pen("black", 1))
-    painter.drawRect(box)
-    painter.setPen(pen("black", 0.5))
-    for row in range(ruled_rows):
-        y = box.top() + _BOX_HEADING_HEIGHT + row * (box.height() - _BOX_HEADING_HEIGHT) / ruled_rows
-        painter.drawLine(QPointF(box.left(), y), QPointF(box.right(), y))

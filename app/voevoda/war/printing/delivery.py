@@ -11,7 +11,8 @@ from voevoda.documents.missing_letters import describe_missing_letters
 from voevoda.documents.output import as_pdf
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.painting.map.outlines import OutlinesOf
-from voevoda.war.printing.layout import faction_files, lay_out, lay_out_together
+from voevoda.war.printing.layout import faction_files, refuse_if_unfit
+from voevoda.war.printing.packing import in_groups, lay_out_group, paper_for
 from voevoda.war.printing.print_queue import Choices, PrintItem, PrintQueue
 from voevoda.war.rules.model.state import Game
 from voevoda.war.text.content import printed_texts
@@ -20,27 +21,17 @@ _PEOPLE_FOLDER = "people"
 
 
 def booklets_of(items: Sequence[PrintItem], choices: Choices, outlines_of: OutlinesOf) -> list[Booklet]:
-    """Lay each item out as pages. The slips of a faction's people share sheets, but a lone one has its own."""
-    paper = Paper(choices.paper, choices.mono)
-    booklets = []
-    for first, *others in progress.track(_grouped_by_sheets(items)):
-        if others:
-            slips = [item.content for item in (first, *others)]
-            booklets.append(lay_out_together(slips, first.turn, first.language, paper))
-        else:
-            booklets.append(lay_out(first.content, first.language, paper, outlines_of))
-    return booklets
+    """Lay a job out as pages. Cards and slips of one kind share sheets, and what goes on a roll comes last."""
+    refuse_what_does_not_fit(items, choices)
+    groups = progress.track(in_groups(items))
+    booklets = [lay_out_group(group, paper_for(group[0], choices), outlines_of) for group in groups]
+    return sorted(booklets, key=lambda booklet: booklet.paper.is_roll)
 
 
-def _grouped_by_sheets(items: Sequence[PrintItem]) -> list[list[PrintItem]]:
-    groups: list[list[PrintItem]] = []
+def refuse_what_does_not_fit(items: Sequence[PrintItem], choices: Choices) -> None:
+    """Refuse a job that would put a map on a roll."""
     for item in items:
-        previous = groups[-1][-1] if groups else None
-        if previous and previous.person and item.person and (previous.owner, previous.turn) == (item.owner, item.turn):
-            groups[-1].append(item)
-        else:
-            groups.append([item])
-    return groups
+        refuse_if_unfit(item.content, paper_for(item, choices))
 
 
 def letter_warnings(items: Sequence[PrintItem], game: Game) -> list[str]:
@@ -63,7 +54,8 @@ def write_pdf(items: Sequence[PrintItem], choices: Choices, outlines_of: Outline
     refuse_if_empty(items)
     if path.suffix.lower() != ".pdf":  # or a slip of the hand could replace the campaign
         raise RefusalError(_("{file}: a PDF's name ends in .pdf.", file=path))
-    write_whole(path, as_pdf(booklets_of(items, choices, outlines_of), duplex=choices.duplex))
+    booklets = booklets_of(items, choices, outlines_of)
+    write_whole(path, as_pdf(booklets, duplex=choices.duplex, numbered=choices.numbered))
 
 
 def write_packets(

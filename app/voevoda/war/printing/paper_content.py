@@ -6,6 +6,7 @@ from voevoda.war.rules.visibility.secrecy import make_bulletin, make_dossier, op
 from voevoda.war.text import printed_cards, wall_papers
 from voevoda.war.text.chronicle import chronicle
 from voevoda.war.text.content import Content, Deck
+from voevoda.war.text.master_page import master_page
 from voevoda.war.text.master_sheet import master_sheet
 from voevoda.war.text.paper_kinds import FOR_A_FACTION, FOR_A_PERSON, FOR_PAST_TURNS, REPORTS, PaperKind
 from voevoda.war.text.person_slip import person_slip
@@ -30,7 +31,13 @@ def paper_exists(sources: TurnSources, kind: PaperKind, owner: str) -> bool:
 
 
 def content_of(
-    sources: TurnSources, kind: PaperKind, owner: str, *, strength: bool = True, across: int = USUAL_POSTER
+    sources: TurnSources,
+    kind: PaperKind,
+    owner: str,
+    *,
+    strength: bool = True,
+    across: int = USUAL_POSTER,
+    one_page: bool = False,
 ) -> Content:
     """Compose any paper of a turn but the checklist, which depends on what was printed before it."""
     if kind == FOR_A_PERSON:
@@ -49,7 +56,8 @@ def content_of(
         case "rules":
             return rules_sheet(sources.public_view)
         case "master":
-            return master_sheet(make_dossier(sources.next_game, sources.played, sources.next_cards))
+            dossier = make_dossier(sources.next_game, sources.played, sources.next_cards)
+            return master_page(dossier) if one_page else master_sheet(dossier)
     # The master's sheet holds every secret, so it must never be what an unknown kind falls through to.
     raise ValueError(kind)
 

@@ -47,10 +47,20 @@ class Choices(Struct, frozen=True):
     across: int = USUAL_POSTER  # the poster's width in pages
     wanted: dict[str, bool] = {}  # whether each faction gets papers; by default all but the wild do
     languages: dict[str, str] = {}  # by faction
+    roll: Literal["", "roll58", "roll80"] = ""  # a receipt printer's, which is used in place of the sheets
+    sheets_too: bool = False  # whether the roll takes only cards and slips
+    roll_printer: str = ""  # the name of the printer that a roll was last sent to
+    numbered: bool = True  # whether a job's sheets are numbered through
+    one_page: bool = False  # whether the master's sheet is in its one-page form
+
+
+def choices_for_paper(size: str) -> dict[str, str]:
+    """Return the fields of the choices that pick a paper. A roll leaves the size of the sheets as it was."""
+    return {"roll": size} if size.startswith("roll") else {"paper": size, "roll": ""}
 
 
 class PrintItem(NamedTuple):
-    """One thing to print, which begins on a sheet of its own unless it is a person's."""
+    """One thing to print, which begins on a sheet of its own unless it is cards or a person's slip."""
 
     kind: PaperKind
     turn: int  # 0 is the opening position
@@ -265,7 +275,9 @@ class PrintQueue:
                 content = wall_checklist(sources.public_view, *self._history.wall_before(sources))
             else:
                 across = min(max(choices.across, _NARROWEST_POSTER), WIDEST_POSTER)
-                content = content_of(sources, kind, owner, strength=choices.strength, across=across)
+                content = content_of(
+                    sources, kind, owner, strength=choices.strength, across=across, one_page=choices.one_page
+                )
             changes = self._history.changes_to(PaperKey(sources.number, owner, kind), strength=choices.strength)
             if changes is not None:
                 content = with_mark(content) if kind == "checklist" else with_changes(content, changes)

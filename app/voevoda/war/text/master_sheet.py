@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
-from voevoda.documents.model import Document, Line, Section, Table, non_empty_sections, title_after_turn
+from voevoda.documents.model import Document, Heading, Line, Section, Table, non_empty_sections, title_after_turn
 from voevoda.war.rules.abilities.notation.words import POLICIES
 from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.model.people import Roll
@@ -29,8 +29,6 @@ def master_sheet(dossier: Dossier) -> WarDocument:
     """Return the whole position with all its secrets, the house rules, and the last turn step by step."""
     view = dossier.view
     names = Names(view)
-    heading = heading_for(view, title_after_turn(_("Master's sheet"), dossier.turn))
-    heading = heading._replace(whose=_("For the master only"), mark=_("SECRET"))
     reports = [report for report in dossier.reports if not view.factions[report.faction].retired]
     sections = non_empty_sections(
         *(_faction_section(report, names) for report in reports),
@@ -41,10 +39,16 @@ def master_sheet(dossier: Dossier) -> WarDocument:
         _links_section(dossier),
         _steps_section(dossier),
     )
-    return Document(heading, list(_summary(dossier, names)), Figure(view), sections)
+    return Document(master_heading(dossier), list(shared_lines(dossier, names)), Figure(view), sections)
 
 
-def _summary(dossier: Dossier, names: Names) -> Iterator[Line]:
+def master_heading(dossier: Dossier) -> Heading:
+    """Return the heading of either form of the sheet."""
+    heading = heading_for(dossier.view, title_after_turn(_("Master's sheet"), dossier.turn))
+    return heading._replace(whose=_("For the master only"), mark=_("SECRET"))
+
+
+def shared_lines(dossier: Dossier, names: Names) -> Iterator[Line]:
     """Yield what belongs to no one faction: treaties, spent cards, standing orders, items and effects under way."""
     yield Line("; ".join(map(names.side, dossier.peace)) or "—", _("At peace:"))
     yield Line("; ".join(map(names.side, dossier.alliances)) or "—", _("Allied:"))

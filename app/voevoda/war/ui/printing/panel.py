@@ -4,21 +4,21 @@ from collections.abc import Mapping
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError, excerpt
-from voevoda.base.language import LANGUAGES, _, ngettext
+from voevoda.base.language import LANGUAGES, _
 from voevoda.ui.campaign.print_preview import PrintPreview
 from voevoda.ui.fields import ChoiceBox, form_layout
 from voevoda.ui.keys import key_name
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, frame, label, row, shortcut, show_message, widget_of
-from voevoda.war.printing.print_queue import WIDEST_POSTER
+from voevoda.war.printing.print_queue import WIDEST_POSTER, choices_for_paper
 from voevoda.war.text.paper_kinds import FOR_A_PERSON, NEVER_IN_CYCLE, PAPER_KINDS, paper_title
 from voevoda.war.ui.map_view import MapDisplay
+from voevoda.war.ui.printing.paper_count import describe_paper_used
 from voevoda.war.ui.printing.paper_sender import PaperSender
 from voevoda.war.ui.printing.proofs import (
     CHANGES,
@@ -70,16 +70,22 @@ class PrintWorkspace(WarWorkspace):
         self.unit = ChoiceBox(lambda key: self._pick(self._selection._replace(unit=key)))
         self.readers = ChoiceBox(lambda key: self._pick(self._selection._replace(readers=key)))
         self._pages_across = ChoiceBox(lambda key: self._store_choices(across=int(key)))
+        self.master_form = ChoiceBox(lambda key: self._store_choices(one_page=key == "one_page"))
         self._details = form_layout(
             (_("Language"), self.language),
             (_("Unit"), self.unit),
             (_("For whom"), self.readers),
             (_("Pages across"), self._pages_across),
+            (_("Sheet's form"), self.master_form),
         )
-        self._paper_size = ChoiceBox(lambda key: self._store_choices(paper=key))
+        self._paper_size = ChoiceBox(lambda key: self._store_choices(**choices_for_paper(key)))
         self._inks = ChoiceBox(lambda key: self._store_choices(mono=key == "mono"))
         self._duplex = QCheckBox(_("Two-sided"))
         self._duplex.clicked.connect(lambda ticked: self._store_choices(duplex=ticked))
+        self._sheets_too = QCheckBox(_("Only cards and slips on the roll"))
+        self._sheets_too.clicked.connect(lambda ticked: self._store_choices(sheets_too=ticked))
+        self._numbered = QCheckBox(_("Sheet numbers"))
+        self._numbered.clicked.connect(lambda ticked: self._store_choices(numbered=ticked))
         self._strengths = QCheckBox(_("Strengths on cards"))
         self._strengths.clicked.connect(lambda ticked: self._store_choices(strength=ticked))
 
@@ -92,7 +98,6 @@ class PrintWorkspace(WarWorkspace):
         lists.setStretch(0, 1)
         lists.setStretch(1, 1)
         self._sheet_count = label()
-        self._sheet_count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._print_button = button("", partial(self._showing_refusal, self._print), "main")
         pdf_button = button(_("Save as PDF…"), partial(self._showing_refusal, self._save_pdf))
         self._files_button = button("", self._save_files)
@@ -103,7 +108,9 @@ class PrintWorkspace(WarWorkspace):
                 self._warnings,
                 lists,
                 row(self._paper_size, self._inks, self._duplex),
-                row(self._strengths, self._sheet_count),
+                self._sheets_too,
+                row(self._strengths, self._numbered),
+                self._sheet_count,
                 self._print_button,
                 row(pdf_button, self._files_button),
             )
@@ -183,7 +190,7 @@ class PrintWorkspace(WarWorkspace):
 
         def make() -> Proofs:
             choices = replace(print_queue.choices, **(changes or {}))
-            proofs = make_proofs(self.session, selection, choices, self._proofs)
+            proofs = make_proofs(self.session, selection, choices, self._proofs, is_same_game=True)
             if changes:
                 progress.report(1)  # the last chance to cancel, so a Cancel stores nothing
                 print_queue.choose(**changes)
@@ -212,10 +219,8 @@ class PrintWorkspace(WarWorkspace):
         self._show_correction_notice(proofs)
         show_message(self._warnings, excerpt(" ".join(proofs.warnings), _LONGEST_WARNING), "warning")
         self._show_options(proofs)
-        self.preview.show_booklets(proofs.booklets, duplex=proofs.choices.duplex)
-        sides = len(self.preview.sides)
-        sheets = sides // 2 if proofs.choices.duplex else sides
-        self._sheet_count.setText(ngettext("{n} sheet", "{n} sheets", sheets))
+        self.preview.show_booklets(proofs.booklets, duplex=proofs.choices.duplex, numbered=proofs.choices.numbered)
+        self._sheet_count.setText(describe_paper_used(proofs))
         title = self.kinds.currentItem().text()
         self._print_button.setText(
             _("Print: {what} ({key})", key=key_name("Ctrl+P"), what=title[:1].lower() + title[1:])
@@ -255,7 +260,16 @@ class PrintWorkspace(WarWorkspace):
     def _show_options(self, proofs: Proofs) -> None:
         choices = proofs.choices
         selection = proofs.selection
-        self._paper_size.offer({"a4": "A4", "letter": "Letter"}, choices.paper)
+        rolls = {"roll58": _("{width} mm roll", width=58), "roll80": _("{width} mm roll", width=80)}
+        self._paper_size.offer({"a4": "A4", "letter": "Letter", **rolls}, choices.roll or choices.paper)
+        self._sheets_too.setVisible(bool(choices.roll))
+        self._sheets_too.setChecked(choices.sheets_too)
+        for option in (self._inks, self._duplex, self._numbered):
+            option.setEnabled(not choices.roll or choices.sheets_too)
+        self._numbered.setChecked(choices.numbered)
+        forms = {"full": _("in full"), "one_page": _("on one page")}
+        self.master_form.offer(forms, "one_page" if choices.one_page else "full")
+        self._details.setRowVisible(self.master_form, selection.kind == "master")
         self._inks.offer({"mono": _("Mono"), "colour": _("In colour")}, "mono" if choices.mono else "colour")
         self._duplex.setChecked(choices.duplex)
         self._strengths.setChecked(choices.strength)

@@ -1,6 +1,7 @@
 """Sends papers to the printer or to files, and notes those that went."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -8,16 +9,27 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from voevoda.base import progress
+from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.documents.sheet import Paper
+from voevoda.documents.sheet import Booklet, Paper
 from voevoda.ui.printer import ask_pdf_file, is_two_sided, paper_as_set, printer_for, run_print_dialog, send_to_printer
 from voevoda.ui.widgets import Callback
-from voevoda.war.printing.delivery import booklets_of, letter_warnings, refuse_if_empty, write_packets, write_pdf
+from voevoda.war.printing.delivery import (
+    booklets_of,
+    letter_warnings,
+    refuse_if_empty,
+    refuse_what_does_not_fit,
+    write_packets,
+    write_pdf,
+)
+from voevoda.war.printing.packing import paper_for
 from voevoda.war.printing.print_queue import PrintItem
 from voevoda.war.ui.session import WarSession
 
 _FILE_FORMATS = ("pdf", "html", "txt", "zip")
 _LAYOUT_SHARE = 0.2  # of the bar, in a job for the printer
+_ONE_SIDE = QPrinter.DuplexMode.DuplexNone
+_TWO_SIDES = QPrinter.DuplexMode.DuplexLongSide
 
 
 class PaperSender:
@@ -32,24 +44,50 @@ class PaperSender:
         return run_print_dialog(printer, self._parent)
 
     def print(self, items: Sequence[PrintItem]) -> None:
-        """Ask for a printer, and print the papers there."""
+        """Ask for a printer, and print the papers there. If some go on a roll and some on sheets, ask for two."""
         refuse_if_empty(items)
-        choices = self._session.print_queue.choices
-        printer = printer_for(Paper(choices.paper))
-        printer.setDuplex(QPrinter.DuplexMode.DuplexLongSide if choices.duplex else QPrinter.DuplexMode.DuplexNone)
-        if not self.ask_for_printer(printer):
-            return
-        # What the master sets in the dialog counts too, or two factions could share a sheet.
-        is_duplex = choices.duplex or is_two_sided(printer)
-        choices = replace(choices, paper=paper_as_set(printer, Paper(choices.paper)).size)
+        print_queue = self._session.print_queue
+        choices = print_queue.choices
+        refuse_what_does_not_fit(items, choices)
+        is_on_roll = {paper_for(item, choices).is_roll for item in items}
+        sheet_printer = None
+        roll_printer = None
+        if False in is_on_roll:
+            sheet_printer = printer_for(Paper(choices.paper))
+            sheet_printer.setDuplex(_TWO_SIDES if choices.duplex else _ONE_SIDE)
+            if not self.ask_for_printer(sheet_printer):
+                return
+            # What the master sets in the dialog counts too, or two factions could share a sheet.
+            is_duplex = choices.duplex or is_two_sided(sheet_printer)
+            choices = replace(choices, paper=paper_as_set(sheet_printer, Paper(choices.paper)).size, duplex=is_duplex)
+        if True in is_on_roll:
+            roll_printer = printer_for(Paper(choices.roll), choices.roll_printer)
+            if not self.ask_for_printer(roll_printer):
+                return
+            paper_as_set(roll_printer, Paper(choices.roll))
+            roll_printer.setDuplex(_ONE_SIDE)
 
         def write() -> None:
             with progress.stage(0, _LAYOUT_SHARE):
                 booklets = booklets_of(items, choices, self._session.outlines_of)
             with progress.stage(_LAYOUT_SHARE, 1):
-                send_to_printer(printer, booklets, duplex=is_duplex)
+                if sheet_printer:
+                    sheets = [booklet for booklet in booklets if not booklet.paper.is_roll]
+                    send_to_printer(sheet_printer, sheets, duplex=choices.duplex, numbered=choices.numbered)
+                if roll_printer:
+                    # Once the sheets have gone, it is too late to cancel.
+                    with progress.uncancellable() if sheet_printer else nullcontext():
+                        self._send_roll(roll_printer, [booklet for booklet in booklets if booklet.paper.is_roll])
 
         self._send(items, write, _("Sent to the printer."))
+
+    def _send_roll(self, printer: QPrinter, booklets: Sequence[Booklet]) -> None:
+        """Print on a roll, and offer the same printer the next time, since it is seldom the system's usual one."""
+        send_to_printer(printer, booklets, duplex=False)
+        print_queue = self._session.print_queue
+        if printer.printerName() != print_queue.choices.roll_printer:
+            with progress.uncancellable(), suppress(RefusalError):  # the papers are printed all the same
+                print_queue.choose(roll_printer=printer.printerName())
 
     def save_pdf(self, items: Sequence[PrintItem], name_ending: str) -> None:
         """Ask for a file, and save the papers in it. The name that is offered has this ending."""

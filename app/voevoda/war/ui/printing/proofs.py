@@ -1,10 +1,14 @@
 """Composes and lays out the papers that the master has picked. It is slow work, and touches no widget."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from voevoda.base import progress
+from voevoda.base.errors import RefusalError
 from voevoda.documents.sheet import Booklet, Paper
-from voevoda.war.printing.delivery import booklets_of, letter_warnings
+from voevoda.war.printing.delivery import booklets_of, letter_warnings, refuse_what_does_not_fit
+from voevoda.war.printing.packing import paper_for
 from voevoda.war.printing.print_queue import Choices, PrintItem, has_change_notes
 from voevoda.war.text.paper_kinds import FOR_A_PERSON, FOR_PAST_TURNS, NEVER_IN_CYCLE, PAPER_KINDS, PaperKind
 from voevoda.war.ui.session import WarSession
@@ -28,6 +32,15 @@ class PaperSelection(NamedTuple):
     readers: str = TICKED_FACTIONS  # of people's slips; or CHOSEN_FACTION, or the id of one of its people
 
 
+class LaidOut(NamedTuple):
+    """Some papers, as pages."""
+
+    papers: list[PrintItem]
+    sizes: list[Paper]  # what each of them goes on
+    booklets: list[Booklet]
+    problems: list[str]  # why there are no pages
+
+
 class Proofs(NamedTuple):
     """The pages for one selection, with all else that the Print workspace shows beside them."""
 
@@ -40,15 +53,31 @@ class Proofs(NamedTuple):
     is_wanted: dict[str, bool]  # whether it gets papers, for each faction on offer
     units_on_offer: list[str]
     people_on_offer: dict[str, str]  # the names of the chosen faction's people, by id
-    papers: list[PrintItem]
-    booklets: list[Booklet]
     warnings: list[str]
+    picked: LaidOut
+    cycle: LaidOut  # it is counted, whatever is picked
+
+    @property
+    def papers(self) -> list[PrintItem]:
+        return self.picked.papers
+
+    @property
+    def booklets(self) -> list[Booklet]:
+        return self.picked.booklets
 
 
-def make_proofs(session: WarSession, selection: PaperSelection, choices: Choices, earlier: Proofs | None) -> Proofs:
+def make_proofs(
+    session: WarSession,
+    selection: PaperSelection,
+    choices: Choices,
+    earlier: Proofs | None,
+    *,
+    is_same_game: bool = False,
+) -> Proofs:
     """Return the proofs for a selection.
 
     After a commit, or when corrected papers come or go, the selection is reset to the last turn and the top row.
+    If the game is the same as for the earlier proofs, their cycle may be kept.
     """
     campaign = session.campaign
     last_turn = campaign.turn - 1
@@ -77,17 +106,41 @@ def make_proofs(session: WarSession, selection: PaperSelection, choices: Choices
     if selection.readers != TICKED_FACTIONS:
         selection = selection._replace(readers=_offered(selection.readers, [CHOSEN_FACTION, *names]))
 
-    with progress.stage(0.1, 0.5):
-        papers = corrected if selection.kind == CORRECTED else _compose(session, selection, choices)
-    if earlier and _paper_of(earlier.choices) == _paper_of(choices) and earlier.papers == papers:
-        booklets = earlier.booklets
-    else:
+    known = [earlier.picked, earlier.cycle] if earlier else []
+    with progress.stage(0.1, 1 if selection.kind == CYCLE else 0.5):
+        if is_same_game and earlier and (earlier.choices, earlier.selection.turn) == (choices, selection.turn):
+            cycle = earlier.cycle
+        else:
+            cycle = _lay_out(
+                session, partial(_compose, session, selection._replace(kind=CYCLE), choices), choices, known
+            )
+    picked = cycle
+    if selection.kind != CYCLE:
+        compose = corrected.copy if selection.kind == CORRECTED else partial(_compose, session, selection, choices)
         with progress.stage(0.5, 1):
-            booklets = booklets_of(papers, choices, session.outlines_of)
-    warnings = letter_warnings(papers, campaign.game)
+            picked = _lay_out(session, compose, choices, known)
+    warnings = [*picked.problems, *letter_warnings(picked.papers, campaign.game)]
     return Proofs(
-        selection, choices, last_commit, corrected, top_rows, kinds, is_wanted, units, names, papers, booklets, warnings
+        selection, choices, last_commit, corrected, top_rows, kinds, is_wanted, units, names, warnings, picked, cycle
     )
+
+
+def _lay_out(
+    session: WarSession, compose: Callable[[], list[PrintItem]], choices: Choices, known: list[LaidOut]
+) -> LaidOut:
+    """Compose papers and lay them out, unless they are among those that are laid out already."""
+    with progress.stage(0, 0.4):
+        papers = compose()
+    sizes = [paper_for(item, choices) for item in papers]
+    for laid_out in known:
+        if laid_out.sizes == sizes and laid_out.papers == papers:
+            return laid_out
+    try:
+        refuse_what_does_not_fit(papers, choices)
+    except RefusalError as refusal:  # the choices must stay on show, so that they can be changed
+        return LaidOut(papers, sizes, [], [str(problem) for problem in refusal.problems])
+    with progress.stage(0.4, 1):
+        return LaidOut(papers, sizes, booklets_of(papers, choices, session.outlines_of), [])
 
 
 def _top_rows(corrected: list[PrintItem]) -> list[str]:
@@ -99,10 +152,6 @@ def _top_rows(corrected: list[PrintItem]) -> list[str]:
 def _offered(wanted: str, keys: list[str]) -> str:
     """Return the wanted key if it is on offer, or else the first that is, or else an empty string."""
     return wanted if wanted in keys else next(iter(keys), "")
-
-
-def _paper_of(choices: Choices) -> Paper:
-    return Paper(choices.paper, choices.mono)
 
 
 def _compose(session: WarSession, selection: PaperSelection, choices: Choices) -> list[PrintItem]:
