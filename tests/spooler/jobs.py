@@ -84,7 +84,7 @@ class Jobs:
             path = self._spool(name, **choices)
         _printer, booklets = sending.call_args.args
         duplex = sending.call_args.kwargs["duplex"]
-        originals = pictures_of(as_pdf(booklets, duplex=duplex))
+        originals = pictures_of(as_pdf(booklets, **sending.call_args.kwargs))
         readers = [booklet.heading.whose for booklet in booklets for _side in booklet.sides(duplex=duplex)]
         pages = pictures_of(path)
         is_two_sided = PdfReader(path).metadata.subject == "two-sided"

@@ -58,17 +58,18 @@ class CutSheets(Booklet):
         small = font(SMALLEST_TYPE)
         bold = font(12, bold=True)
         right = area.right() - width_of(number, bold)
-        write(painter, right, _TITLE_MIDDLE, number, bold, "black")
         left = area.left()
-        if heading.mark:
-            plate = QRectF(left, _TITLE_MIDDLE - 7, width_of(heading.mark, bold) + _GAP, 14)
-            painter.fillRect(plate, Qt.GlobalColor.black)
-            write_centred(painter, plate, heading.mark, bold, "white")
-            left = plate.right() + _GAP
         if heading.faction:
             paint_shield(painter, QRectF(left, _TITLE_MIDDLE - 6.5, 11, 13), self.paper.recoloured(heading.faction))
             left += 16
-        whose = elided(heading.whose, bold, (right - left) / 2)
+        mark_width = width_of(heading.mark, bold) + _GAP if heading.mark else 0
+        plate = QRectF(right - mark_width - (_GAP if number else 0), _TITLE_MIDDLE - 7, mark_width, 14)
+        whose = elided(heading.whose, bold, (plate.left() - left) / 2)
         write(painter, left, _TITLE_MIDDLE, whose, bold, "black")
         left += width_of(whose, bold) + _GAP
-        write(painter, left, _TITLE_MIDDLE, elided(heading.subtitle, small, right - left - _GAP), small, "black")
+        subtitle = elided(heading.subtitle, small, plate.left() - left - _GAP)
+        write(painter, left, _TITLE_MIDDLE, subtitle, small, "black")
+        if heading.mark:
+            painter.fillRect(plate, Qt.GlobalColor.black)
+            write_centred(painter, plate, heading.mark, bold, "white")
+        write(painter, right, _TITLE_MIDDLE, number, bold, "black")

@@ -145,13 +145,16 @@ class Booklet:
         return _("page {page} of {pages}", page=page + 1, pages=len(self._pages))
 
     def _paint_side(self, painter: QPainter, page: int, back: bool, sheet: SheetNumber | None) -> None:
-        size = self.paper.page
+        with state_restored(painter):
+            self._paint_page(painter, page, back)
         if sheet:
             small = font(SMALLEST_TYPE)
-            left = size.width() - _MARGIN - width_of(str(sheet), small)
-            write(painter, left, size.height() - _SHEET_NUMBER_MIDDLE, str(sheet), small, "black")
+            left = self.paper.page.width() - _MARGIN - width_of(str(sheet), small)
+            write(painter, left, self.paper.page.height() - _SHEET_NUMBER_MIDDLE, str(sheet), small, "black")
+
+    def _paint_page(self, painter: QPainter, page: int, back: bool) -> None:
         if self._is_turned:
-            painter.translate(0, size.height())
+            painter.translate(0, self.paper.page.height())
             painter.rotate(-90)
         painter.translate(_MARGIN, _MARGIN)
         if back:

@@ -54,7 +54,7 @@ def assert_legible(data):
                         part.get_font_size() * math.hypot(matrix.c, matrix.d) >= 8
                     )  # the height, since a name may be narrowed
                     assert 25 < left <= right < width - 25
-                    assert 25 < bottom <= top < height - 25
+                    assert 25 < bottom <= top < height - 17  # a sheet of cards has its heading 6 mm from the top
 
 
 @pytest.mark.parametrize(("language", "paper"), [("en", "a4"), ("ru", "letter")])
@@ -64,8 +64,8 @@ def test_every_page_is_legible_and_says_whose_it_is(demo, language, paper):
         data = printed(demo, [[kind] for kind in PAPER_KINDS if kind != "poster"], ["red"], paper=paper)
     assert_legible(data)
     heading = {
-        "en": r"(Rowan March|For everyone|For the master only) .*?turn [12] · The Amber War page \d of \d",
-        "ru": r"(Рябиновая марка|Для всех|Только для мастера) .*?ход[ае]? [12] · Янтарная война стр\. \d из \d",
+        "en": r"(Rowan March|For everyone|For the master only) .*?turn [12] · The Amber War (CUT APART )?[Pp]age \d of \d",
+        "ru": r"(Рябиновая марка|Для всех|Только для мастера) .*?ход[ае]? [12] · Янтарная война (РАЗРЕЗАТЬ )?[Сс]тр\. \d из \d",
     }[language]
     assert [text[:80] for text in page_texts(data) if not re.match(heading, text)] == []
     assert page_pictures(data)[0].size == pytest.approx({"a4": (595, 842), "letter": (612, 792)}[paper], abs=1)
@@ -85,9 +85,9 @@ def test_in_duplex_no_sheet_has_two_readers_and_cards_have_blank_backs(demo):
     demo.commit()
     pages = page_texts(printed(demo, [["short", "packet", "orders", "checklist"]], duplex=True))
     sheets = list(zip(pages[::2], pages[1::2], strict=True))
-    assert all(front.partition(" page ")[0] == back.partition(" page ")[0] for front, back in sheets)
+    assert all(front.partition("The Amber War")[0] == back.partition("The Amber War")[0] for front, back in sheets)
     backs = [back for front, back in sheets if "Order cards" in front]
-    assert len(backs) == 6
+    assert len(backs) == 4
     assert all(back.endswith("blank back") for back in backs)
 
 

@@ -117,14 +117,16 @@ def test_a_slip_is_in_the_factions_language(played):
     assert "Листок" in press.compose_person_slip("con", Choices(languages={"red": "ru"})).content.heading.what
 
 
-def test_a_factions_slips_share_a_sheet_that_is_to_be_cut_and_a_lone_one_is_its_readers(played):
+def test_slips_share_a_sheet_that_is_to_be_cut_and_a_lone_one_is_its_readers(played):
     campaign, press = played
     slips = press.compose_items(["people"], CHOICES, factions=["red", "blue"])
-    red, back, blue, _blues_back = pages_of(campaign, slips, Choices(duplex=True))
-    assert "CUT APART" in red
-    assert all(name in red for name in ("King Olaf", "the Miller", "Sir Con"))
+    front, back = pages_of(campaign, slips, Choices(duplex=True))
+    assert front.startswith("For the master only")
+    assert "CUT APART" in front
+    assert all(name in front for name in ("King Olaf", "the Miller", "Sir Con", "Jarl Eirik"))
     assert "Miller" not in back
-    assert blue.startswith("Jarl Eirik")
+    (lone,) = pages_of(campaign, press.compose_items(["people"], CHOICES, factions=["blue"]))
+    assert lone.startswith("Jarl Eirik")
 
 
 def test_a_slip_that_is_longer_than_a_sheet_loses_nothing(played):

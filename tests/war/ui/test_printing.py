@@ -8,7 +8,7 @@ from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QFileDialog
 from shiboken6 import isValid
 
-from tests.war.printing.common import page_texts
+from tests.war.printing.common import page_pictures, page_texts
 from tests.war.printing.test_print_queue import correct
 from voevoda.documents.sheet import Booklet
 from voevoda.war.ui.printing import proofs
@@ -79,8 +79,8 @@ def printed_rows(master):
 
 def test_one_action_prints_the_cycle_that_was_chosen_once(master, printer, sit, demo):
     pages = printer()
-    assert pages[:2] == ["Northshore Report on turn 1", "Northshore Order cards · turn 2"]
-    assert len(pages) == 13
+    assert pages[0] == "Northshore Report on turn 1"
+    assert pages[6:-1] == ["For the master only Order cards · turn 2"] * 4
     assert pages[-1] == "For everyone Wall checklist · after turn 1"
     panel = master.screen.printing
     click_row(master, panel.kinds, "Order cards", tick=True)
@@ -93,6 +93,37 @@ def test_one_action_prints_the_cycle_that_was_chosen_once(master, printer, sit, 
     again = sit(demo.path)
     again.press("Ctrl+5")
     assert "7 sheets" in again.text()
+
+
+def test_the_cycles_sheets_are_counted_whatever_is_picked_and_numbered_on_the_printer(master, printer, tmp_path):
+    click_row(master, master.screen.printing.kinds, "Order cards")
+    assert "On show: 4 sheets" in master.text()
+    assert "The whole cycle: 11 sheets" in master.text()
+    printer()
+    assert "sheet 4 of 4" in page_texts((tmp_path / "printed.pdf").read_bytes())[-1]
+    master.push("Sheet numbers")
+    printer()
+    assert "sheet 4 of 4" not in page_texts((tmp_path / "printed.pdf").read_bytes())[-1]
+
+
+def test_cards_go_to_the_roll_and_reports_to_the_printer_of_sheets(master, monkeypatch, tmp_path):
+    panel = master.screen.printing
+    master.choose(panel.paper_size, "58 mm roll")
+    click_row(master, panel.kinds, "Poster")
+    assert "do not fit a roll" in master.text()
+    master.push("Only cards and slips on the roll")
+    click_row(master, panel.kinds, "The whole cycle")
+    assert re.search(r"The whole cycle: 7 sheets; \d+ slips, \d m \d+ cm of roll", master.text())
+    files = [tmp_path / "sheets.pdf", tmp_path / "roll.pdf"]
+    asked = iter(files)
+    monkeypatch.setattr(
+        panel.paper_sender, "ask_for_printer", lambda device: device.setOutputFileName(str(next(asked))) or True
+    )
+    master.push("Print:")
+    sheets, roll = (page_pictures(file.read_bytes()) for file in files)
+    assert [page.width for page in sheets] == [595] * 7
+    assert {page.width for page in roll} == {164}
+    assert len({page.height for page in roll}) > 1
 
 
 def test_two_sided_printing_set_in_the_dialog_keeps_factions_apart(master, printer, monkeypatch):
@@ -195,7 +226,7 @@ def test_after_a_correction_only_what_changed_is_offered(master, printer):
 def test_peoples_slips_go_to_all_to_one_faction_or_to_one_person(master, printer, monkeypatch, tmp_path):
     panel = master.screen.printing
     click_row(master, panel.kinds, "People's slips")
-    assert len(printer()) == 6
+    assert printer() == ["For the master only People's slips · after turn 1"] * 2
     click_row(master, panel.factions, "Rowan March")
     master.choose(panel.readers, "the whole faction")
     assert printer() == ["Rowan March People's slips · after turn 1"]

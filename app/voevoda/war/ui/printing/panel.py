@@ -78,7 +78,7 @@ class PrintWorkspace(WarWorkspace):
             (_("Pages across"), self._pages_across),
             (_("Sheet's form"), self.master_form),
         )
-        self._paper_size = ChoiceBox(lambda key: self._store_choices(**choices_for_paper(key)))
+        self.paper_size = ChoiceBox(lambda key: self._store_choices(**choices_for_paper(key)))
         self._inks = ChoiceBox(lambda key: self._store_choices(mono=key == "mono"))
         self._duplex = QCheckBox(_("Two-sided"))
         self._duplex.clicked.connect(lambda ticked: self._store_choices(duplex=ticked))
@@ -107,7 +107,7 @@ class PrintWorkspace(WarWorkspace):
                 self._correction_notice,
                 self._warnings,
                 lists,
-                row(self._paper_size, self._inks, self._duplex),
+                row(self.paper_size, self._inks, self._duplex),
                 self._sheets_too,
                 row(self._strengths, self._numbered),
                 self._sheet_count,
@@ -261,7 +261,7 @@ class PrintWorkspace(WarWorkspace):
         choices = proofs.choices
         selection = proofs.selection
         rolls = {"roll58": _("{width} mm roll", width=58), "roll80": _("{width} mm roll", width=80)}
-        self._paper_size.offer({"a4": "A4", "letter": "Letter", **rolls}, choices.roll or choices.paper)
+        self.paper_size.offer({"a4": "A4", "letter": "Letter", **rolls}, choices.roll or choices.paper)
         self._sheets_too.setVisible(bool(choices.roll))
         self._sheets_too.setChecked(choices.sheets_too)
         for option in (self._inks, self._duplex, self._numbered):
