@@ -9,6 +9,7 @@ from voevoda.war.text import printed_cards, wall_papers
 from voevoda.war.text.chronicle import chronicle
 from voevoda.war.text.content import Content, Deck
 from voevoda.war.text.deadline import with_deadline
+from voevoda.war.text.master_page import master_page
 from voevoda.war.text.master_sheet import master_sheet
 from voevoda.war.text.paper_kinds import FOR_A_FACTION, FOR_A_PERSON, FOR_PAST_TURNS, REPORTS, PaperKind
 from voevoda.war.text.person_slip import person_slip
@@ -41,6 +42,7 @@ def content_of(
     strength: bool = True,
     across: int = USUAL_POSTER,
     deadline: datetime | None = None,
+    one_page: bool = False,
 ) -> Content:
     """Compose any paper of a turn but the checklist, which depends on what was printed before it.
 
@@ -62,7 +64,8 @@ def content_of(
         case "rules":
             return rules_sheet(sources.public_view)
         case "master":
-            return master_sheet(make_dossier(sources.next_game, sources.played, sources.next_cards))
+            dossier = make_dossier(sources.next_game, sources.played, sources.next_cards)
+            return master_page(dossier) if one_page else master_sheet(dossier)
     # The master's sheet holds every secret, so it must never be what an unknown kind falls through to.
     raise ValueError(kind)
 
