@@ -40,6 +40,11 @@ class RecoverySnapshot(Generic[CampaignT]):
                 self._basis = basis
                 self._notes_and_prints = notes_and_prints
 
+    def take_afresh(self) -> None:
+        """Take a new snapshot after a change that `keep_up` does not look for."""
+        self._notes_and_prints = None
+        self.keep_up()
+
     @property
     def has_kept_own_version(self) -> bool:
         return self._own_version is not None

@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QStackedWidget, QWidget
 
 from voevoda.base.errors import RefusalError
 from voevoda.storage.correction import BaseCorrection
@@ -118,6 +118,13 @@ class BaseScreen(QWidget):
         self._alert_bar.refresh()
         self.session.changed.connect(self.refresh)
         self.session.notified.connect(self._show_notice)
+
+    def _add_after_title(self, widget: QWidget) -> None:
+        """Put into the header a widget that few campaigns need, and that is built only for those."""
+        header = self.title.parentWidget()
+        header_row = header.layout() if header else None
+        assert isinstance(header_row, QHBoxLayout)
+        header_row.insertWidget(1, widget)
 
     def _add_rail_button(self, name: str, place: Place) -> None:
         key = f"Ctrl+{len(self.rail) + 1}"
@@ -287,8 +294,7 @@ class BaseScreen(QWidget):
             button.setChecked(place == self.place)
             button.setEnabled(not self._is_closed(place))
             button.setVisible(not self._is_switched_off(place))
-        self.title.setText(self._heading())
-        self.privacy_switch.refresh()
+        self._refresh_header()
         self._stage.setCurrentIndex(0)
         for workspace in self._built.values():
             workspace.before_refresh()
@@ -302,6 +308,10 @@ class BaseScreen(QWidget):
         if then:
             then()
         self._restore_input_here()
+
+    def _refresh_header(self) -> None:
+        self.title.setText(self._heading())
+        self.privacy_switch.refresh()
 
     def _show_notice(self, text: str, tone: str) -> None:
         self.notice.setText(text)

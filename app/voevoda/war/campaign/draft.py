@@ -12,6 +12,7 @@ from voevoda.war.campaign.entries import (
     AtTable,
     CardDoubted,
     CardEntered,
+    CardLeft,
     CardWithdrawn,
     DeedDone,
     Edit,
@@ -40,6 +41,8 @@ class Draft(BaseDraft[Edit, Game, Turn]):
         self.typed: list[CardEntered] = []  # every card that was entered, the replaced ones too
         self.notes: dict[str, str] = {}  # by head
         self.doubts: dict[str, CardDoubted] = {}  # by head
+        self.late: set[str] = set()  # the heads of the cards that were taken after the deadline
+        self.left: dict[str, CardLeft] = {}  # by head, the late cards that were not taken
         self.rulings: list[Ruling] = []
         self.changes: list[Redrawing | Deed] = []
         self.tables: dict[str, list[Act]] = {}  # what has been done at each table of miniatures
@@ -52,12 +55,17 @@ class Draft(BaseDraft[Edit, Game, Turn]):
                     self.cards[card.head] = merge_cards(earlier, card)
                     self.typed.append(edit)
                     self.doubts.pop(card.head, None)
+                    self._follow_lateness(edit)
                     # A line that is added to a global form keeps the form's note, unless it brings its own.
                     if edit.note or not card.is_form:
                         self.notes[card.head] = edit.note
                 case CardDoubted():
                     self.doubts[edit.head] = edit
+                case CardLeft():
+                    self.left[edit.card.head] = edit
+                    self.doubts.pop(edit.card.head, None)
                 case CardWithdrawn():
+                    self.late.discard(edit.head)
                     self.cards.pop(edit.head, None)
                     self.doubts.pop(edit.head, None)
                     self.notes.pop(edit.head, None)
@@ -71,6 +79,17 @@ class Draft(BaseDraft[Edit, Game, Turn]):
                     self.changes.append(edit.deed)
                 case AtTable():
                     self.tables.setdefault(edit.table, []).append(edit.act)
+
+    def _follow_lateness(self, entry: CardEntered) -> None:
+        """Follow a card that has been entered. A global form is only added to, so its other lines stay as they were."""
+        head = entry.card.head
+        if entry.late:
+            self.late.add(head)
+        elif not entry.card.is_form:
+            self.late.discard(head)
+        left = self.left.get(head)
+        if left and not entry.standing and (not entry.card.is_form or left.card == entry.card):
+            del self.left[head]
 
     @property
     def deeds(self) -> list[Deed]:

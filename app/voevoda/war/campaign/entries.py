@@ -27,6 +27,14 @@ class CardDoubted(BaseEdit, frozen=True, tag="card-doubted"):
     note: str = ""
 
 
+class CardLeft(BaseEdit, frozen=True, tag="card-left"):
+    """A card came after the deadline, and the master did not take it. An earlier card of its unit still stands."""
+
+    text: str  # as it was typed
+    card: Card  # as it was read
+    note: str = ""
+
+
 class CardWithdrawn(BaseEdit, frozen=True, tag="card-withdrawn"):
     """A card is taken out of the turn, with its note and any doubt about it."""
 
@@ -66,7 +74,17 @@ class AtTable(BaseEdit, frozen=True, tag="table"):
 
 
 # What the master does within a turn.
-Edit = CardEntered | CardDoubted | CardWithdrawn | RulingMade | RulingWithdrawn | MapRedrawn | DeedDone | AtTable
+Edit = (
+    CardEntered
+    | CardDoubted
+    | CardWithdrawn
+    | RulingMade
+    | RulingWithdrawn
+    | MapRedrawn
+    | DeedDone
+    | AtTable
+    | CardLeft
+)
 
 # Everything that the log can hold.
 Entry = Edit | Started | Committed | Undone | Redone | SetAside[Edit] | Stranded[Edit]

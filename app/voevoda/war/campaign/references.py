@@ -1,7 +1,7 @@
 """Finds the units, sectors and operation cards that an edit refers to."""
 
 from voevoda.base.codes import in_code_order
-from voevoda.war.campaign.entries import CardDoubted, CardEntered, CardWithdrawn, Edit, RulingMade
+from voevoda.war.campaign.entries import CardDoubted, CardEntered, CardLeft, CardWithdrawn, Edit, RulingMade
 from voevoda.war.rules.deeds.redraw import sectors_named
 from voevoda.war.rules.model import rulings
 from voevoda.war.rules.model.cards import Play, faction_of_form, is_form
@@ -33,7 +33,7 @@ def _non_empty(*codes: str) -> set[str]:
 def missing_reference(game: Game, edit: Edit) -> str | None:
     """Return the code of something that a card or a ruling names and the game does not have, if there is any."""
     match edit:
-        case CardEntered(card=card):
+        case CardEntered(card=card) | CardLeft(card=card):
             if not _has_head(game, card.head):
                 return card.head
             missing = _missing_sectors(game, sectors_named(card.actions))

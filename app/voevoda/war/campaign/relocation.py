@@ -135,7 +135,8 @@ class Relocation:
                 continue
             edits.append(CardWithdrawn(head))
             if new_card:
-                edits.append(CardEntered(write_card(new_card), new_card, draft.notes.get(head, "")))
+                note = draft.notes.get(head, "")
+                edits.append(CardEntered(write_card(new_card), new_card, note, late=head in draft.late))
         for head in draft.doubts:
             if not is_form(head) and head not in outcome.game.state.units:
                 edits.append(CardWithdrawn(head))

@@ -79,6 +79,12 @@ class Schedule(Struct, frozen=True):
             return in_rhythm
         return self.after_running(now, length)
 
+    def deadlines_after(self, last: datetime, now: datetime, how_many: int) -> Iterator[datetime]:
+        """Yield the deadlines that will follow one, if no turn is committed late."""
+        for _number in range(how_many):
+            last = self.next_deadline(last, max(last, now))
+            yield last
+
     def _next_time(self, last: datetime, now: datetime) -> datetime:
         upcoming = (instant for instant in self._times_around(max(last, now)) if instant > max(last, now))
         nearest = next(upcoming)

@@ -14,6 +14,7 @@ from voevoda.war.campaign.entries import (
     AtTable,
     CardDoubted,
     CardEntered,
+    CardLeft,
     CardWithdrawn,
     DeedDone,
     Edit,
@@ -38,6 +39,10 @@ from voevoda.war.text.step_sentences import describe_step
 def describe_edit(edit: Edit, names: Names) -> str:
     """Return an edit in a few words, as the journal and the notice of an undo show it."""
     match edit:
+        case CardEntered(late=True):
+            return f"{names.card(edit.card)} · {_('late')}"
+        case CardLeft():
+            return f"{names.card(edit.card)} · {_('late, left out')}"
         case CardEntered():
             return names.card(edit.card)
         case CardDoubted():

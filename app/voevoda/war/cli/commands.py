@@ -25,6 +25,7 @@ from voevoda.war.files.sheet_stamp import Stamp
 from voevoda.war.printing.print_queue import Choices, PrintQueue
 from voevoda.war.rules.orders.person_names import people_meant
 from voevoda.war.rules.visibility.secrecy import master_view
+from voevoda.war.text.deadline import describe_marked_late
 from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.paper_kinds import FOR_A_PERSON, PaperKind
 
@@ -75,12 +76,16 @@ def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
             raise RefusalError(*batch.problems, *remarks, advice)
         earlier_cards = dict(campaign.draft.cards)
         turn = campaign.turn
-        campaign.record([CardEntered(line.text, line.card, line.note) for line in batch.lines])
+        is_late = campaign.clock.is_late()
+        campaign.record([CardEntered(line.text, line.card, line.note, late=is_late) for line in batch.lines])
+        deadline = campaign.clock.deadline()
         steps = campaign.preview().steps
         names = Names(master_view(campaign.game))
     messages = [*batch.wrong_sheets, *batch.problems, *remarks]
     for line, warnings in batch.warnings(earlier_cards, steps, names):
         messages += [_("{place}: warning: {note}", place=line.place, note=warning) for warning in warnings]
+    if is_late and deadline and batch.lines:
+        messages.append(describe_marked_late(deadline))
     print_lines(messages, warning=True)
     count = len(batch.lines)
     print_lines([ngettext("{n} card stored for turn {turn}.", "{n} cards stored for turn {turn}.", count, turn=turn)])

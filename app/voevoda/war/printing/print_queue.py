@@ -23,7 +23,7 @@ from voevoda.war.rules.visibility.secrecy import faction_view
 from voevoda.war.text.ability_papers import return_slip
 from voevoda.war.text.content import Content, Deck, title_for_turn
 from voevoda.war.text.dispute_slip import dispute_slip, units_that_played
-from voevoda.war.text.paper_kinds import FOR_A_PERSON, PAPER_KINDS, REPORTS, PaperKind, paper_title
+from voevoda.war.text.paper_kinds import FOR_A_PERSON, PAPER_KINDS, REPORTS, WITH_DEADLINE, PaperKind, paper_title
 from voevoda.war.text.wall_papers import wall_checklist
 from voevoda.war.text.was_now import Change, change_note, with_changes, with_mark
 
@@ -254,6 +254,11 @@ class PrintQueue:
     def has_printed_reports(self, turn: int) -> bool:
         """Return whether any faction's report of a turn has been printed."""
         return self._history.has_reports(turn)
+
+    def has_printed_for_deadline(self) -> bool:
+        """Return whether any paper has been printed that tells, or would have told, the current turn's deadline."""
+        printed = self._store.values("SELECT DISTINCT kind FROM prints WHERE turn = ?", self._campaign.turn - 1)
+        return any(kind in WITH_DEADLINE for (kind,) in printed)
 
     def _language_for(self, owner: str, choices: Choices) -> str:
         return self.language_of(owner, choices) or current_language()

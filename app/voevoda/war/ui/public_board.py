@@ -1,7 +1,7 @@
 """The board beside the public window's map: the turn, the standings and one headline, in type that fills it."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 
 from voevoda.base.factions import Faction
 from voevoda.base.language import _
@@ -36,6 +36,8 @@ _WRAPPED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
 class PublicBoard(DrawnWidget):
     """Paints all that the public window says in words."""
 
+    resized = Signal()
+
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
@@ -50,6 +52,14 @@ class PublicBoard(DrawnWidget):
     @property
     def percent(self) -> int:
         return max(_SMALLEST_PERCENT, int(100 * min(self.width() / _WIDTH, self.height() / _HEIGHT)))
+
+    @property
+    def header_height(self) -> int:
+        """The height of the dark band at the top, in the window's pixels."""
+        return round(_HEADER_HEIGHT * self.percent / 100)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self.resized.emit()
 
     def show_bulletin(self, bulletin: Bulletin) -> None:
         """Show the game's title, its turn and the standings."""

@@ -1,4 +1,4 @@
-"""A window for a projector. It is given bulletins and no campaign, so it has nothing secret to show."""
+"""A window for a projector. It is given only bulletins and a countdown, so it has nothing secret to show."""
 
 from collections.abc import Callable
 
@@ -11,9 +11,12 @@ from voevoda.painting.map.outlines import OutlinesOf
 from voevoda.ui.keys import key_name
 from voevoda.ui.scale import scale_factor
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import row, shortcut, widget_of
+from voevoda.ui.widgets import column, row, shortcut, widget_of
+from voevoda.war.campaign.countdown import Countdown
 from voevoda.war.rules.visibility.view import Bulletin
 from voevoda.war.text.headlines import Headline, conquests_in, headlines_of
+from voevoda.war.ui.clock.dial import HallDial
+from voevoda.war.ui.clock.ticker import Ticker
 from voevoda.war.ui.public_board import PublicBoard
 from voevoda.war.ui.public_map import PublicMap
 
@@ -37,6 +40,10 @@ class PublicWindow(QMainWindow):
         self._is_in_sight = False  # unlike `isVisible`, it is False while the window is minimised
         self._clock = QTimer(self, interval=HEADLINE_MS)
         self._clock.timeout.connect(lambda: self._step(1))
+        self._countdown: Countdown | None = None
+        # It is not the main window's, so the hall's countdown goes on while that window waits for a task.
+        self._ticker = Ticker(self)
+        self._ticker.ticked.connect(self._show_time)
         self.resize((_SIZE * scale_factor()).boundedTo(self.screen().availableSize()))
         shortcut(self, "F11", self._toggle_full_screen)
         shortcut(self, "Esc", self.showNormal)
@@ -54,12 +61,16 @@ class PublicWindow(QMainWindow):
         self.setWindowTitle(_("Public window ({key} fills the screen)", key=key_name("F11")))
         self.map = PublicMap(self._outlines_of, self._latest_bulletin().view, theme.inks)
         self.board = PublicBoard(theme)
-        layout = row(self.map, self.board, spacing=0)
+        self.dial = HallDial(theme)
+        self.board.resized.connect(self._match_board_header)
+        stage = column(self.dial, self.map, spacing=0)
+        layout = row(stage, self.board, spacing=0)
         self.setCentralWidget(widget_of(layout))
-        layout.setStretchFactor(self.map, _MAP_SHARE)
+        layout.setStretchFactor(stage, _MAP_SHARE)
         layout.setStretchFactor(self.board, 1)
         self._shown_bulletin = None
         self.refresh()
+        self.show_countdown(self._countdown)
 
     def take_scale(self) -> None:
         """Follow a change of scale, even while the map editor covers the campaign."""
@@ -87,6 +98,22 @@ class PublicWindow(QMainWindow):
         self.map.show_view(bulletin.view, conquests_in(bulletin))
         self.board.show_bulletin(bulletin)
         self._show_headline()
+
+    # The countdown
+
+    def show_countdown(self, countdown: Countdown | None) -> None:
+        """Count down above the map, or give the map all its room back."""
+        self._countdown = countdown
+        self.dial.setVisible(countdown is not None)
+        self._ticker.set_running(self._is_in_sight and countdown is not None and not countdown.paused_at)
+        self._show_time()
+
+    def _show_time(self) -> None:
+        if self._countdown:
+            self.dial.show_countdown(self._countdown)
+
+    def _match_board_header(self) -> None:
+        self.dial.setFixedHeight(self.board.header_height)
 
     # The loop
 
@@ -118,8 +145,10 @@ class PublicWindow(QMainWindow):
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._is_in_sight = True
+        self.show_countdown(self._countdown)
         self._wind_clock()
 
     def hideEvent(self, _event: QHideEvent) -> None:
         self._is_in_sight = False
+        self._ticker.set_running(False)
         self._wind_clock()

@@ -14,6 +14,7 @@ from voevoda.ui.menu_items import MenuItem, MenuName
 from voevoda.ui.widgets import shortcut
 from voevoda.war.campaign.correction import Correction
 from voevoda.war.ui.cards.panel import CardsWorkspace
+from voevoda.war.ui.clock.menu import clock_items
 from voevoda.war.ui.map import MapWorkspace
 from voevoda.war.ui.menu_items import common_items
 from voevoda.war.ui.search import SearchWorkspace
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from voevoda.war.campaign.tabletop_battles import TableOutcome
     from voevoda.war.rules.model.steps import Battle
     from voevoda.war.ui.abilities.panel import AbilitiesWorkspace
+    from voevoda.war.ui.clock.header_clock import HeaderClock
     from voevoda.war.ui.factions.panel import FactionsWorkspace
     from voevoda.war.ui.journal.panel import JournalWorkspace
     from voevoda.war.ui.printing.panel import PrintWorkspace
@@ -50,6 +52,7 @@ class WarScreen(BaseScreen):
         self._host = host
         self._theme = host.theme
         self._place_before_search = "counter"
+        self.header_clock: HeaderClock | None = None
         self.map_cursor = MapCursor(self.stage.map)
         self.search = self._add("search", SearchWorkspace(session, self.stage, self._theme))
         self._lay_out(self._list_places(), self.search.box)
@@ -93,6 +96,7 @@ class WarScreen(BaseScreen):
     def menu_items(self, menu: MenuName) -> list[MenuItem]:
         if menu == "campaign":
             return [
+                *clock_items(self.session, self),
                 MenuItem(_("Export the opening position as a scenario…"), partial(self._export_scenario, 1)),
                 MenuItem(_("Export this turn's position as a scenario…"), self._export_scenario),
             ]
@@ -248,6 +252,16 @@ class WarScreen(BaseScreen):
 
     def _fallback_place(self) -> str:
         return "resolver" if self.session.audience.hands_off else "counter"
+
+    def _refresh_header(self) -> None:
+        super()._refresh_header()
+        if self.header_clock is None and self.session.clock.countdown:
+            from voevoda.war.ui.clock.header_clock import HeaderClock
+
+            self.header_clock = HeaderClock(self.session, self._theme)
+            self._add_after_title(self.header_clock)
+        if self.header_clock:
+            self.header_clock.refresh()
 
     def _heading(self) -> str:
         session = self.session

@@ -26,6 +26,7 @@ from voevoda.war.rules.visibility.person_secrecy import person_view
 from voevoda.war.rules.visibility.secrecy import faction_view, master_view
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.names import Names
+from voevoda.war.ui.clock.watch import ClockWatch
 
 if TYPE_CHECKING:
     from voevoda.war.campaign.chronology import Chronology
@@ -76,6 +77,8 @@ class WarSession(BaseSession[Campaign]):
         self._mesh_loader = Task(self)
         self.public_window: PublicWindow | None = None
         self._last_seen: _SeenGame | None = None
+        self.clock = ClockWatch(self)
+        self.clock.changed.connect(self._pass_countdown_on)
 
     def prepare(self) -> None:
         super().prepare()
@@ -95,7 +98,17 @@ class WarSession(BaseSession[Campaign]):
             self.public_window = PublicWindow(self.campaign.bulletin, self.outlines_of, host.theme)
             shortcut(self.public_window, SECRETS_OFF, host.hide_secrets)
             self.changed.connect(self.public_window.refresh)
+            self._pass_countdown_on()
         self.public_window.show_beside(host.window())
+
+    def _pass_countdown_on(self) -> None:
+        if self.public_window:
+            self.public_window.show_countdown(self.clock.countdown)
+
+    def catch_up(self) -> None:
+        super().catch_up()
+        if not self._is_closed and not self.tasks.is_busy and self.clock.read():  # another window may have moved it
+            self.changed.emit()
 
     def rebuild_public_window(self, theme: Theme) -> None:
         """Build the public window again, if it is open, in this theme and the language in use."""
@@ -103,6 +116,7 @@ class WarSession(BaseSession[Campaign]):
             self.public_window.rebuild(theme)
 
     def close(self) -> None:
+        self.clock.stop()
         if self.public_window:
             self.public_window.close()
             self.public_window.deleteLater()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from voevoda.base.language import _, ngettext
 from voevoda.base.reading import ENCODINGS
 from voevoda.ui.page import Styled, TextPage
+from voevoda.ui.question_bar import QuestionBar
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, label, row, shortcut
@@ -19,6 +20,7 @@ from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game
 from voevoda.war.text.names import Names
+from voevoda.war.ui.clock.late_cards import Settled, settle_lateness
 from voevoda.war.ui.column_questions import ColumnQuestions
 from voevoda.war.ui.session import WarSession
 
@@ -55,12 +57,13 @@ class BatchPreview(QWidget):
         self.encoding_box.activated.connect(self._change_encoding)
         self.column_questions = ColumnQuestions()
         self.column_questions.answered.connect(self._explain_column)
+        self.question_bar = QuestionBar()
         self.store_button = button("", self._store, "main")
         self.cancel_button = button(_("Cancel"), self._discard)
         heading = label(_("Cards from a file"), "heading", wrap=False)
         top = row(heading, None, label(_("Encoding"), "faint", wrap=False), self.encoding_box)
         buttons = row(self.store_button, self.cancel_button, None)
-        self.setLayout(column(top, self.column_questions, self.page, buttons, margin=12))
+        self.setLayout(column(top, self.column_questions, self.page, self.question_bar, buttons, margin=12))
         shortcut(self, "Esc", self._discard)
 
     @property
@@ -160,6 +163,7 @@ class BatchPreview(QWidget):
     def refresh(self) -> None:
         """Show the batch, and give the focus to what the master should deal with next."""
         assert self._preview is not None
+        self.question_bar.hide()
         given = self._preview.given
         checked = self._preview.checked
         self.encoding_box.setCurrentIndex(max(0, self.encoding_box.findData(given.encoding)))
@@ -185,20 +189,22 @@ class BatchPreview(QWidget):
             self.store_button.setFocus()
 
     def _store(self) -> None:
-        preview = self._preview
-        if preview is None:
-            return
+        if self._preview:
+            entries = [CardEntered(line.text, line.card, line.note) for line in self._preview.checked.batch.lines]
+            settle_lateness(self._session, self.question_bar, entries, self._record, cancel=self.store_button.setFocus)
+
+    def _record(self, settled: Settled) -> None:
         campaign = self._session.campaign
-        lines = preview.checked.batch.lines
+        count = len(settled.entries)
         notice = ngettext(
-            "{n} card stored for turn {turn}.", "{n} cards stored for turn {turn}.", len(lines), turn=campaign.turn
+            "{n} card stored for turn {turn}.", "{n} cards stored for turn {turn}.", count, turn=campaign.turn
         )
 
         def record() -> None:
-            campaign.record([CardEntered(line.text, line.card, line.note) for line in lines])
+            campaign.record(settled.edits)
             self._preview = None  # if the cards are refused, the preview stays
 
-        self._session.run(record, notice, then=self.closed.emit)
+        self._session.run(record, settled.notice(notice), then=self.closed.emit)
 
     def _discard(self) -> None:
         self._preview = None

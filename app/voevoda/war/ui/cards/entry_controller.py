@@ -1,6 +1,6 @@
 """What the desk's keys do: moving through the form, and storing its card."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -15,6 +15,7 @@ from voevoda.war.rules.orders import write_action, write_card
 from voevoda.war.text.step_sentences import describe_step
 from voevoda.war.ui.cards.card_checker import CardChecker
 from voevoda.war.ui.cards.form import HEAD_ROW, CardForm
+from voevoda.war.ui.clock.late_cards import Settled, settle_lateness
 from voevoda.war.ui.session import WarSession
 
 
@@ -80,7 +81,8 @@ class EntryController(QObject):
         form = self._form
         if self._check_fields([HEAD_ROW], retry=self.mark_for_later) and form.head:
             doubt = CardDoubted(form.head, tuple(form.texts[1:]), form.note.text().strip())
-            self._store(doubt, _("{unit} is marked, to come back to.", unit=self._session.names.head(form.head)))
+            notice = _("{unit} is marked, to come back to.", unit=self._session.names.head(form.head))
+            self._store(doubt, self._fit_for_audience(notice))
 
     def store_as_written(self) -> None:
         """Keep a box that cannot be read as the player wrote it, and store the card (F5)."""
@@ -145,14 +147,38 @@ class EntryController(QObject):
         failed_boxes = self._checker.failed_boxes(card, self._form.model)
         if failed_boxes:
             notice += f" ⚠ {describe_step(failed_boxes[0], session.names)}"
-        store = partial(self._store, entry, notice, has_warning=bool(failed_boxes))
+        store = partial(self._store_card, notice=notice, has_warning=bool(failed_boxes))
+        settle = partial(self._settle_lateness, entry, store)
 
         earlier = session.campaign.draft.cards.get(card.head)
         # With secrets off, even that a card is the same as the earlier one is not told.
         if earlier is None or _only_adds_to(earlier, card) or (earlier == card and session.audience.master):
-            store()
+            settle()
         else:
-            self._ask_to_replace(earlier, card, store)
+            self._ask_to_replace(earlier, card, settle)
+
+    def _settle_lateness(self, entry: CardEntered, store: Callable[[Settled], object]) -> None:
+        """Have a card stored once it is known whether it is late. One that is in already keeps its mark."""
+        session = self._session
+        draft = session.campaign.draft
+        head = entry.card.head
+        is_same = session.audience.master and draft.cards.get(head) == entry.card
+        is_mended = self._form.is_recalled and head in draft.late
+        if is_same or is_mended:
+            store(Settled([entry], "late" if head in draft.late else "in time"))
+        else:
+            settle_lateness(session, self._question_bar, [entry], store, cancel=self._focus_form)
+
+    def _store_card(self, settled: Settled, *, notice: str, has_warning: bool) -> None:
+        (edit,) = settled.edits
+        is_warned = has_warning and settled.verdict != "left"
+        self._store(edit, settled.notice(self._fit_for_audience(notice, has_warning=is_warned)), has_warning=is_warned)
+
+    def _fit_for_audience(self, notice: str, *, has_warning: bool = False) -> str:
+        """Return a notice as it may be shown. The next player at the table must not read the last one's card."""
+        if self._session.audience.master:
+            return notice
+        return "⚠ " + _("Stored, with a warning.") if has_warning else _("Stored.")
 
     def _note_for(self, card: Card) -> str:
         if note := self._form.note.text().strip():
@@ -178,8 +204,6 @@ class EntryController(QObject):
 
     def _store(self, edit: Edit, notice: str, *, has_warning: bool = False) -> None:
         """Record an edit and clear the form. If the edit is refused, the form gets its text back."""
-        if not self._session.audience.master:  # the next player at the table must not read the last one's card
-            notice = "⚠ " + _("Stored, with a warning.") if has_warning else _("Stored.")
         contents = self._form.contents()
         self._form.clear()
         if not self._session.record([edit], notice):

@@ -35,6 +35,7 @@ from voevoda.war.ui.workspace import WarStage, WarWorkspace
 
 if TYPE_CHECKING:
     from voevoda.war.ui.cards.batch_preview import BatchPreview
+    from voevoda.war.ui.clock.pile_bar import PileBar
 
 _BOXES_ALWAYS_IN_SIGHT = 4
 _SCROLL_MARGIN = 30
@@ -62,6 +63,7 @@ class CardsWorkspace(WarWorkspace):
         self._warm_up = Task(self)
         self._stored_routes: tuple[Route, ...] = ()
         self._put_away: FormContents | None = None  # the card that was half typed when secrets went off
+        self._pile_bar: PileBar | None = None
         self._checker = CardChecker(session, self)
         self._outlook_forecaster = Forecaster(self)
 
@@ -71,7 +73,9 @@ class CardsWorkspace(WarWorkspace):
         self._intake = BatchIntake(session, stage, theme)
         self.completion_list = CompletionList(self.form)
         self._filler = BoxFiller(session, self.form, self.completion_list, self._controller)
-        self.tabs = TallyTabs(session, theme, pick=self.open_card, withdraw=self._withdraw)
+        self.tabs = TallyTabs(
+            session, theme, pick=self.open_card, pick_left=self._open_left_card, withdraw=self._withdraw
+        )
 
         self._lay_out()
         self._add_shortcuts()
@@ -91,6 +95,7 @@ class CardsWorkspace(WarWorkspace):
         self._form_area = self._build_form_area()
         body = column(self._form_area, self.question_bar, key_buttons, self.tabs, self._intake, margin=10)
         self.setLayout(body)
+        self._body = body
         body.setStretchFactor(self._form_area, 11)
         body.setStretchFactor(self.tabs, 10)
 
@@ -140,6 +145,18 @@ class CardsWorkspace(WarWorkspace):
         self._outlook_forecaster.ready.connect(self._show_outlook)
         self._intake.changed.connect(self.refresh)
         self._intake.closed.connect(self._preview_closed)
+        self.session.clock.changed.connect(self._show_pile)
+        self._show_pile()
+
+    def _show_pile(self) -> None:
+        clock = self.session.clock
+        if clock.has_pile and self._pile_bar is None:
+            from voevoda.war.ui.clock.pile_bar import PileBar
+
+            self._pile_bar = PileBar(clock)
+            self._body.insertWidget(self._body.indexOf(self.question_bar), self._pile_bar)
+        if self._pile_bar:
+            self._pile_bar.setVisible(clock.has_pile)
 
     @property
     def completions(self) -> list[Completion]:
@@ -269,6 +286,10 @@ class CardsWorkspace(WarWorkspace):
         else:
             self.form.fill_with_card(draft.cards.get(head, Card(head)), draft.notes.get(head, ""))
         self.form.is_recalled = True
+
+    def _open_left_card(self, head: str) -> None:
+        left = self.session.campaign.draft.left[head]
+        self.form.fill_with_card(left.card, left.note)
 
     def _withdraw(self, head: str) -> None:
         self.session.record([CardWithdrawn(head)], _("{unit}: card withdrawn", unit=self.session.names.head(head)))

@@ -22,12 +22,14 @@ _MOST_READ_BACK = 300
 class TallyTabs(QTabWidget):
     """The two lists of stored cards. Only the one that is on show is written."""
 
-    def __init__(self, session: WarSession, theme: Theme, *, pick: CardCommand, withdraw: CardCommand) -> None:
+    def __init__(
+        self, session: WarSession, theme: Theme, *, pick: CardCommand, pick_left: CardCommand, withdraw: CardCommand
+    ) -> None:
         super().__init__()
         self._session = session
         self._pick = pick
         self._withdraw = withdraw
-        self.tally = TallyTable(session, theme, pick)
+        self.tally = TallyTable(session, theme, pick, pick_left)
         self.read_back = TextPage(theme)
         self.addTab(self.tally, _("Tally"))
         self.addTab(self.read_back, _("Read-back ({key})", key=key_name("F7")))
@@ -88,6 +90,8 @@ class TallyTabs(QTabWidget):
         parts: list[Part] = [Styled(f"{number}. ", "faint"), Link(name, partial(self._pick, head)), boxes]
         if head in self.tally.warned:
             parts.append(Styled(" ⚠", "warning"))
+        if entry.late:
+            parts.append(Styled(" · " + _("late"), "warning"))
         if fold_by_look(entry.text) != fold_by_look(written):
             parts.append(Styled(" · " + _("typed: {text}", text=entry.text), "faint"))
         if entry.note:

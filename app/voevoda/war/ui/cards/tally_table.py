@@ -51,10 +51,11 @@ class _Count(NamedTuple):
 class TallyTable(TablePage):
     """Gives each faction one line, so that all are in sight. Those that still owe cards come first."""
 
-    def __init__(self, session: WarSession, theme: Theme, pick: CardCommand) -> None:
+    def __init__(self, session: WarSession, theme: Theme, pick: CardCommand, pick_left: CardCommand) -> None:
         super().__init__(theme)
         self._session = session
         self._pick = pick
+        self._pick_left = pick_left  # for a late card that was left out
         self._opened: set[str] = set()  # the factions whose people are shown
         self._links_shown = 0
         self.warned: Container[str] = ()  # the heads of the cards that have warnings
@@ -100,6 +101,7 @@ class TallyTable(TablePage):
         draft = self._session.campaign.draft
         if draft.stranded:
             self._write_stranded()
+        self._write_late()
         factions = self._playing_factions()
         units: dict[str, list[str]] = defaultdict(list)
         for token in self._session.view.tokens.values():
@@ -135,6 +137,16 @@ class TallyTable(TablePage):
 
         for warning in describe_stranded(self._session.campaign.draft, self._session.game):
             self.line(Styled(warning, "warning"))
+
+    def _write_late(self) -> None:
+        draft = self._session.campaign.draft
+        names = self._session.names
+        if draft.late:
+            taken = [head for head in draft.cards if head in draft.late]
+            self.line(Styled(_("Taken late:") + " ", "warning"), *self._links(taken))
+        if draft.left:
+            links: list[Part] = [Link(names.head(head), partial(self._pick_left, head)) for head in draft.left]
+            self.line(Styled(_("Late, and left out:") + " ", "warning"), *joined(links, _MOST_LINKS))
 
     def _count(self, units: list[str]) -> _Count:
         cards = self._session.campaign.draft.cards
