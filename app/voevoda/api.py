@@ -106,10 +106,9 @@ class Campaign:
             # These come first, so that nothing is stored by a script that makes warnings into errors.
             doubts = list(batch.remarks) if batch.lines or batch.unknown_columns else []
             doubts += [f"{line.place}: {warning}" for line in batch.lines for warning in line.reading.warnings]
-            is_late = campaign.clock.is_late()
             for doubt in doubts:
                 warnings.warn(doubt, stacklevel=2)
-            campaign.record([_CardEntered(line.text, line.card, line.note, late=is_late) for line in batch.lines])
+            campaign.record_cards([_CardEntered(line.text, line.card, line.note) for line in batch.lines])
         return len(batch.lines)
 
     def resolve(self, *, commit: bool = False) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """An open War campaign."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,8 @@ from voevoda.storage.draft import PlayedTurn
 from voevoda.war.campaign.acts import act_for_deeds
 from voevoda.war.campaign.clock import Clock
 from voevoda.war.campaign.draft import Draft
-from voevoda.war.campaign.entries import Edit
+from voevoda.war.campaign.entries import CardEntered, Edit
+from voevoda.war.campaign.lateness import Verdict, is_already_in, with_verdict
 from voevoda.war.campaign.log import Log
 from voevoda.war.rules.model import new_codes
 from voevoda.war.rules.model.deeds import Deed, FactionDeed
@@ -120,6 +121,13 @@ class Campaign(BaseCampaign[Log, Edit, Draft, Game, Turn]):
         """Return an id for a new person of this name, which no person or faction has and which is not in `also`."""
         state = self.game.state
         return new_id(name, [*state.people, *state.factions, *also])
+
+    def record_cards(self, entries: Sequence[CardEntered]) -> int:
+        """Store cards as one act where nobody can be asked about lateness, and return how many are marked as late."""
+        verdict: Verdict = "late" if self.clock.is_late() else "in time"
+        new_cards = sum(not is_already_in(entry.card, self.draft) for entry in entries)
+        self.record(with_verdict(entries, verdict, self.draft))
+        return new_cards if verdict == "late" else 0
 
     def do_deeds(self, *deeds: Deed) -> None:
         """Do the deeds and store them as one act, which one undo takes back. If any cannot be done, none is."""

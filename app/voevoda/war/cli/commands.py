@@ -76,16 +76,15 @@ def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
             raise RefusalError(*batch.problems, *remarks, advice)
         earlier_cards = dict(campaign.draft.cards)
         turn = campaign.turn
-        is_late = campaign.clock.is_late()
-        campaign.record([CardEntered(line.text, line.card, line.note, late=is_late) for line in batch.lines])
+        late_cards = campaign.record_cards([CardEntered(line.text, line.card, line.note) for line in batch.lines])
         deadline = campaign.clock.deadline()
         steps = campaign.preview().steps
         names = Names(master_view(campaign.game))
     messages = [*batch.wrong_sheets, *batch.problems, *remarks]
     for line, warnings in batch.warnings(earlier_cards, steps, names):
         messages += [_("{place}: warning: {note}", place=line.place, note=warning) for warning in warnings]
-    if is_late and deadline and batch.lines:
-        messages.append(describe_marked_late(deadline))
+    if late_cards and deadline:
+        messages.append(describe_marked_late(deadline, late_cards))
     print_lines(messages, warning=True)
     count = len(batch.lines)
     print_lines([ngettext("{n} card stored for turn {turn}.", "{n} cards stored for turn {turn}.", count, turn=turn)])

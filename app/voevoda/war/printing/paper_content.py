@@ -2,13 +2,14 @@
 
 from datetime import datetime
 
+from voevoda.documents.model import Line
 from voevoda.war.printing.turn_sources import TurnSources
 from voevoda.war.rules.visibility.person_secrecy import own_report
 from voevoda.war.rules.visibility.secrecy import make_bulletin, make_dossier, opening_report
 from voevoda.war.text import printed_cards, wall_papers
 from voevoda.war.text.chronicle import chronicle
-from voevoda.war.text.content import Content, Deck
-from voevoda.war.text.deadline import with_deadline
+from voevoda.war.text.content import Content, Deck, WarDocument
+from voevoda.war.text.deadline import describe_handing_in
 from voevoda.war.text.master_sheet import master_sheet
 from voevoda.war.text.paper_kinds import FOR_A_FACTION, FOR_A_PERSON, FOR_PAST_TURNS, REPORTS, PaperKind
 from voevoda.war.text.person_slip import person_slip
@@ -46,7 +47,7 @@ def content_of(
     Digests and lists of changes are made with no deadline, so that moving one corrects no paper.
     """
     if kind == FOR_A_PERSON:
-        return with_deadline(person_slip(sources.own_report(owner)), deadline)
+        return _with_deadline(person_slip(sources.own_report(owner)), deadline)
     if owner:
         return _faction_content(sources, kind, owner, strength=strength, deadline=deadline)
     match kind:
@@ -79,11 +80,18 @@ def own_order_cards(
     return deck if deck.faces else None
 
 
+def _with_deadline(paper: WarDocument, deadline: datetime | None) -> WarDocument:
+    """Return a report or a person's slip that begins with the deadline of the turn to come, if there is one."""
+    if deadline is None:
+        return paper
+    return paper._replace(summary=[Line("", describe_handing_in(deadline) + "."), *paper.summary])
+
+
 def _faction_content(
     sources: TurnSources, kind: PaperKind, faction: str, *, strength: bool, deadline: datetime | None
 ) -> Content:
     if kind in REPORTS:
-        return with_deadline(compose_report(sources.report(faction), short=kind == "short"), deadline)
+        return _with_deadline(compose_report(sources.report(faction), short=kind == "short"), deadline)
     next_turn = opening_report(sources.next_game, faction)
     match kind:
         case "orders":

@@ -4,8 +4,6 @@ from datetime import date, datetime
 
 from voevoda.base import wall_clock
 from voevoda.base.language import _
-from voevoda.documents.model import Line
-from voevoda.war.text.content import WarDocument
 
 _DAYS_TOLD_BY_WEEKDAY = range(1, 7)  # from today
 
@@ -15,21 +13,14 @@ def describe_deadline(deadline: datetime) -> str:
     return _("by {time}", time=describe_instant(deadline))
 
 
-def with_deadline(paper: WarDocument, deadline: datetime | None) -> WarDocument:
-    """Return a report or a person's slip that begins with the deadline of the turn to come, if there is one."""
-    if deadline is None:
-        return paper
-    return paper._replace(summary=[Line("", describe_handing_in(deadline) + "."), *paper.summary])
-
-
 def describe_handing_in(deadline: datetime) -> str:
     """Return what a player is to do, and by when."""
     return _("Hand in cards {deadline}", deadline=describe_deadline(deadline))
 
 
-def describe_marked_late(deadline: datetime) -> str:
+def describe_marked_late(deadline: datetime, count: int) -> str:
     """Return the warning for cards that are stored after the deadline with no question."""
-    return _("The deadline was {time}, so these cards are marked as late.", time=describe_instant(deadline))
+    return _("The deadline was {time}. Cards marked as late: {count}.", time=describe_instant(deadline), count=count)
 
 
 def describe_instant(instant: datetime) -> str:

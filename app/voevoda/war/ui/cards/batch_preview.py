@@ -64,7 +64,7 @@ class BatchPreview(QWidget):
         top = row(heading, None, label(_("Encoding"), "faint", wrap=False), self.encoding_box)
         buttons = row(self.store_button, self.cancel_button, None)
         self.setLayout(column(top, self.column_questions, self.page, self.question_bar, buttons, margin=12))
-        shortcut(self, "Esc", self._discard)
+        shortcut(self, "Esc", self._go_back)
 
     @property
     def has_batch(self) -> bool:
@@ -191,11 +191,11 @@ class BatchPreview(QWidget):
     def _store(self) -> None:
         if self._preview:
             entries = [CardEntered(line.text, line.card, line.note) for line in self._preview.checked.batch.lines]
-            settle_lateness(self._session, self.question_bar, entries, self._record, cancel=self.store_button.setFocus)
+            settle_lateness(self._session, self.question_bar, entries, self._record, cancel=self.refresh)
 
     def _record(self, settled: Settled) -> None:
         campaign = self._session.campaign
-        count = len(settled.entries)
+        count = len(settled.edits)
         notice = ngettext(
             "{n} card stored for turn {turn}.", "{n} cards stored for turn {turn}.", count, turn=campaign.turn
         )
@@ -205,6 +205,13 @@ class BatchPreview(QWidget):
             self._preview = None  # if the cards are refused, the preview stays
 
         self._session.run(record, settled.notice(notice), then=self.closed.emit)
+
+    def _go_back(self) -> None:
+        """Leave the question about lateness, if it is being asked, or else the whole batch."""
+        if self.question_bar.isVisible():
+            self.refresh()
+        else:
+            self._discard()
 
     def _discard(self) -> None:
         self._preview = None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from voevoda.base.language import _
@@ -158,21 +159,16 @@ class EntryController(QObject):
             self._ask_to_replace(earlier, card, settle)
 
     def _settle_lateness(self, entry: CardEntered, store: Callable[[Settled], object]) -> None:
-        """Have a card stored once it is known whether it is late. One that is in already keeps its mark."""
-        session = self._session
-        draft = session.campaign.draft
-        head = entry.card.head
-        is_same = session.audience.master and draft.cards.get(head) == entry.card
-        is_mended = self._form.is_recalled and head in draft.late
-        if is_same or is_mended:
-            store(Settled([entry], "late" if head in draft.late else "in time"))
+        """Have a card stored once it is known whether it is late. A late one that is recalled and mended stays so."""
+        if self._form.is_recalled and entry.card.head in self._session.campaign.draft.late:
+            store(Settled([replace(entry, late=True)], "late", new_cards=1))
         else:
-            settle_lateness(session, self._question_bar, [entry], store, cancel=self._focus_form)
+            settle_lateness(self._session, self._question_bar, [entry], store, cancel=self._focus_form)
 
     def _store_card(self, settled: Settled, *, notice: str, has_warning: bool) -> None:
         (edit,) = settled.edits
-        is_warned = has_warning and settled.verdict != "left"
-        self._store(edit, settled.notice(self._fit_for_audience(notice, has_warning=is_warned)), has_warning=is_warned)
+        notice = settled.notice(self._fit_for_audience(notice, has_warning=has_warning))
+        self._store(edit, notice, has_warning=has_warning or settled.verdict == "left")
 
     def _fit_for_audience(self, notice: str, *, has_warning: bool = False) -> str:
         """Return a notice as it may be shown. The next player at the table must not read the last one's card."""

@@ -1,6 +1,6 @@
 """The two painted countdowns. Each keeps its size, and repaints only itself when its words change."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEvent
 
 from voevoda.base.language import _
@@ -13,7 +13,8 @@ from voevoda.war.ui.clock.face import Face, face_of
 # The bar is dark in both themes, so these serve for both. Each is a ground, and the ink on it.
 _ALARM_COLOURS = {"closing": ("#f0b65a", "#221d15"), "over": ("#b3261e", "#ffffff")}
 
-_HEADER_WIDTH = 172
+_HEADER_WIDTH = 190
+_NARROWEST_HEADER = 80  # where the header is crowded, only the figures are left
 _HEADER_HEIGHT = 28
 _HEADER_PADDING = 8
 
@@ -55,7 +56,11 @@ class HeaderDial(_Dial):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
-        self.setFixedSize(scaled(_HEADER_WIDTH), scaled(_HEADER_HEIGHT))
+        self.setMinimumSize(scaled(_NARROWEST_HEADER), scaled(_HEADER_HEIGHT))
+        self.setMaximumSize(self.sizeHint())
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(_HEADER_WIDTH), scaled(_HEADER_HEIGHT))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         face = self.face

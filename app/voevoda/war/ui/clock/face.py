@@ -7,7 +7,7 @@ from typing import NamedTuple
 from voevoda.base import wall_clock
 from voevoda.base.language import _
 from voevoda.war.campaign.countdown import Countdown, Stage
-from voevoda.war.text.deadline import describe_deadline
+from voevoda.war.text.deadline import describe_deadline, describe_instant
 
 
 class Face(NamedTuple):
@@ -24,7 +24,11 @@ def face_of(countdown: Countdown) -> Face:
     now = wall_clock.now()
     stage = countdown.stage(now)
     states = {"night": _("Night"), "paused": _("On pause"), "over": _("Time is up")}
-    deadline = "" if stage in ("paused", "over") else describe_deadline(countdown.deadline)
+    deadline = ""
+    if stage == "night":  # "by" would be read as the night's end
+        deadline = _("deadline {time}", time=describe_instant(countdown.deadline))
+    elif stage in ("running", "closing"):
+        deadline = describe_deadline(countdown.deadline)
     return Face(stage, _write_span(countdown.time_left(now)), states.get(stage, ""), deadline)
 
 
