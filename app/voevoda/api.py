@@ -108,7 +108,7 @@ class Campaign:
             doubts += [f"{line.place}: {warning}" for line in batch.lines for warning in line.reading.warnings]
             for doubt in doubts:
                 warnings.warn(doubt, stacklevel=2)
-            campaign.record([_CardEntered(line.text, line.card, line.note) for line in batch.lines])
+            campaign.record_cards([_CardEntered(line.text, line.card, line.note) for line in batch.lines])
         return len(batch.lines)
 
     def resolve(self, *, commit: bool = False) -> dict[str, Any]:

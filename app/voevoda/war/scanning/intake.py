@@ -8,7 +8,7 @@ from voevoda.base.language import _
 from voevoda.scanning.flaws import Cause
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import CardEntered, Outline, Photo, PhotoDoubted, PictureSource
-from voevoda.war.campaign.photos import card_of_boxes, store_pictures
+from voevoda.war.campaign.photos import card_of_boxes, cards_handed_in, store_pictures
 from voevoda.war.files.card_batch import CardBatch
 from voevoda.war.printing.ticks.layout import Rect, TickLayout
 from voevoda.war.rules.model.cards import Card
@@ -39,10 +39,14 @@ def take_in(
 ) -> Intake:
     """Store cards as one act.
 
-    If there is no master to ask, the doubtful ones are not stored, and a sure one replaces its unit's earlier card.
+    Late cards wait for the master too. If there is no master to ask, the doubtful ones are not stored, the late ones
+    are only marked, and a sure one replaces its unit's earlier card.
     """
     earlier = dict(campaign.draft.cards)
     sure, doubted, already_in = _sort_out(campaign, cards, may_replace=not can_ask)
+    if late and can_ask:
+        doubted += [scanned for scanned, _card in sure]
+        sure = []
     to_ask = doubted if can_ask else []
     kept = [*(scanned for scanned, _card in sure), *to_ask]
     if not kept:
@@ -57,9 +61,7 @@ def take_in(
 def _sort_out(campaign: Campaign, cards: Sequence[ScannedCard], *, may_replace: bool) -> _Sorted:
     reader = Reader(campaign.game)
     draft = campaign.draft
-    last_entries = {entry.card.head: entry for entry in draft.typed}
-    # A standing order's card is nobody's word, and so gives way.
-    handed_in = {head: card for head, card in draft.cards.items() if not last_entries[head].standing}
+    handed_in = cards_handed_in(draft)
     in_doubt = {doubt.unit for doubt in draft.doubted_photos.values() if doubt.choices}
     result = _Sorted([], [], [])
     for scanned in cards:

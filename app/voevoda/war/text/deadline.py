@@ -1,11 +1,9 @@
 """A deadline in words."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from voevoda.base import wall_clock
 from voevoda.base.language import _
-from voevoda.documents.model import Line
-from voevoda.war.text.content import WarDocument
 
 _DAYS_TOLD_BY_WEEKDAY = range(1, 7)  # from today
 
@@ -15,16 +13,14 @@ def describe_deadline(deadline: datetime) -> str:
     return _("by {time}", time=describe_instant(deadline))
 
 
-def with_deadline(paper: WarDocument, deadline: datetime | None) -> WarDocument:
-    """Return a report or a person's slip that begins with the deadline of the turn to come, if there is one."""
-    if deadline is None:
-        return paper
-    return paper._replace(summary=[Line("", describe_handing_in(deadline) + "."), *paper.summary])
-
-
 def describe_handing_in(deadline: datetime) -> str:
     """Return what a player is to do, and by when."""
     return _("Hand in cards {deadline}", deadline=describe_deadline(deadline))
+
+
+def describe_marked_late(deadline: datetime, count: int) -> str:
+    """Return the warning for cards that are stored after the deadline with no question."""
+    return _("The deadline was {time}. Cards marked as late: {count}.", time=describe_instant(deadline), count=count)
 
 
 def describe_instant(instant: datetime) -> str:
@@ -33,6 +29,14 @@ def describe_instant(instant: datetime) -> str:
     days_ahead = (local.date() - wall_clock.now().astimezone().date()).days
     if days_ahead == 0:
         return f"{local:%H:%M}"
-    weekdays = _("Mon Tue Wed Thu Fri Sat Sun").split()
-    day = weekdays[local.weekday()] if days_ahead in _DAYS_TOLD_BY_WEEKDAY else f"{local:%d.%m}"
+    day = _weekday(local) if days_ahead in _DAYS_TOLD_BY_WEEKDAY else f"{local:%d.%m}"
     return f"{local:%H:%M} ({day})"
+
+
+def describe_day(day: date) -> str:
+    """Return a day as a list of days shows it."""
+    return _("today") if day == wall_clock.now().astimezone().date() else f"{_weekday(day)} {day:%d.%m}"
+
+
+def _weekday(day: date) -> str:
+    return _("Mon Tue Wed Thu Fri Sat Sun").split()[day.weekday()]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from voevoda.base.language import _
@@ -15,6 +16,7 @@ from voevoda.war.rules.orders import write_action, write_card
 from voevoda.war.text.step_sentences import describe_step
 from voevoda.war.ui.cards.card_checker import CardChecker
 from voevoda.war.ui.cards.form import HEAD_ROW, CardForm
+from voevoda.war.ui.clock.late_cards import Settled, settle_lateness
 from voevoda.war.ui.session import WarSession
 
 
@@ -88,7 +90,8 @@ class EntryController(QObject):
         form = self._form
         if self._check_fields([HEAD_ROW], retry=self.mark_for_later) and form.head:
             doubt = CardDoubted(form.head, tuple(form.texts[1:]), form.note.text().strip())
-            self._store(doubt, _("{unit} is marked, to come back to.", unit=self._session.names.head(form.head)))
+            notice = _("{unit} is marked, to come back to.", unit=self._session.names.head(form.head))
+            self._store(doubt, self._fit_for_audience(notice))
 
     def store_as_written(self) -> None:
         """Keep a box that cannot be read as the player wrote it, and store the card (F5)."""
@@ -150,18 +153,40 @@ class EntryController(QObject):
             return
         entry = self._with_photo(CardEntered(text, card, self._note_for(card)))
         notice, has_warning = self._notice_for(card)
-        store = partial(self._store, entry, notice, has_warning=has_warning)
+        store = partial(self._store_card, notice=notice, has_warning=has_warning)
+        settle = partial(self._settle_lateness, entry, store)
 
         earlier = session.campaign.draft.cards.get(card.head)
         # With secrets off, even that a card is the same as the earlier one is not told.
         if earlier is None or _only_adds_to(earlier, card) or (earlier == card and session.audience.master):
-            store()
+            settle()
         else:
-            self._ask_to_replace(earlier, card, store)
+            self._ask_to_replace(earlier, card, settle)
+
+    def _settle_lateness(self, entry: CardEntered, store: Callable[[Settled], object]) -> None:
+        """Have a card stored once it is known whether it is late. A late one that is recalled and mended stays so."""
+        if entry.photo:  # that was known when it was photographed
+            store(Settled([entry], "late" if entry.late else "in time", new_cards=1))
+        elif self._form.is_recalled and entry.card.head in self._session.campaign.draft.late:
+            store(Settled([replace(entry, late=True)], "late", new_cards=1))
+        else:
+            settle_lateness(self._session, self._question_bar, [entry], store, cancel=self._focus_form)
+
+    def _store_card(self, settled: Settled, *, notice: str, has_warning: bool) -> None:
+        (edit,) = settled.edits
+        notice = settled.notice(self._fit_for_audience(notice, has_warning=has_warning))
+        self._store(edit, notice, has_warning=has_warning or settled.verdict == "left")
+
+    def _fit_for_audience(self, notice: str, *, has_warning: bool = False) -> str:
+        """Return a notice as it may be shown. The next player at the table must not read the last one's card."""
+        if self._session.audience.master:
+            return notice
+        return "⚠ " + _("Stored, with a warning.") if has_warning else _("Stored.")
 
     def store_settled(self, entry: CardEntered) -> None:
         """Store the reading that the master has chosen for a doubtful tick card. The form is left as it is."""
         notice, has_warning = self._notice_for(entry.card)
+        notice = Settled([entry], "late" if entry.late else "in time", new_cards=1).notice(notice)
         if self._session.record([entry], notice) and has_warning:
             self._warn(notice)
 
@@ -198,8 +223,6 @@ class EntryController(QObject):
 
     def _store(self, edit: Edit, notice: str, *, has_warning: bool = False) -> None:
         """Record an edit and clear the form. If the edit is refused, the form gets its text back."""
-        if not self._session.audience.master:  # the next player at the table must not read the last one's card
-            notice = "⚠ " + _("Stored, with a warning.") if has_warning else _("Stored.")
         contents = self._form.contents()
         self._form.clear()
         if not self._session.record([edit], notice):

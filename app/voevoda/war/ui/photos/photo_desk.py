@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from voevoda.base.language import _
+from voevoda.base.language import _, ngettext
 from voevoda.ui.keys import key_name
+from voevoda.ui.question_bar import Answer, QuestionBar
 from voevoda.ui.widgets import button, row, shortcut
 from voevoda.war.campaign.entries import CardEntered, PhotoDoubted, PhotoLeftOut
 from voevoda.war.rules.model.cards import Card
@@ -32,11 +33,12 @@ class PhotoDesk(QWidget):
     changed = Signal()  # something else is to be on the stage
     reading_chosen = Signal(object)  # the CardEntered that is to be stored
 
-    def __init__(self, session: WarSession, stage: WarStage, form: CardForm) -> None:
+    def __init__(self, session: WarSession, stage: WarStage, form: CardForm, question_bar: QuestionBar) -> None:
         super().__init__()
         self._session = session
         self._stage = stage
         self._form = form
+        self._question_bar = question_bar
         self._is_settling = False
         self._is_filming = False
         self._place = 0  # among the doubts that wait
@@ -54,6 +56,7 @@ class PhotoDesk(QWidget):
         view.chosen.connect(self._take_reading)
         view.typing_wanted.connect(self._type_over)
         view.left_out.connect(self._leave_out)
+        view.came_in_time.connect(self._take_pile_as_punctual)
         view.step_wanted.connect(self._step)
         view.closed.connect(self._stop_settling)
         return view
@@ -132,6 +135,22 @@ class PhotoDesk(QWidget):
 
     def open_camera(self, source: int | Path | None = None) -> None:
         """Put the camera in the map's place. By default it is the one that was last chosen."""
+        start = partial(self._start_camera, source)
+        if not self._session.photo_intake.is_late:
+            start()
+            return
+
+        def start_pile() -> None:
+            self._session.clock.begin_pile()
+            start()
+
+        self._question_bar.ask(
+            _("The deadline has passed. Did the cards that you are about to show come in time?"),
+            Answer(_("Yes (Enter)"), start_pile),
+            Answer(_("No, they are late (Esc)"), start),
+        )
+
+    def _start_camera(self, source: int | Path | None) -> None:
         self._is_settling = False
         self._is_filming = True
         self.changed.emit()
@@ -196,6 +215,15 @@ class PhotoDesk(QWidget):
         form.go_to(1 if doubt.unit else 0)
         if key:
             form.put(key)
+
+    def _take_pile_as_punctual(self) -> None:
+        from voevoda.war.campaign.photos import edits_for_punctual_pile
+
+        session = self._session
+        edits = edits_for_punctual_pile(session.campaign.draft, self._form.model.reader_by_look)
+        count = sum(isinstance(edit, CardEntered) for edit in edits)
+        if session.record(edits, ngettext("{n} tick card is stored.", "{n} tick cards are stored.", count)):
+            session.clock.begin_pile()
 
     def _leave_out(self) -> None:
         doubt = self._doubt_on_show

@@ -15,6 +15,7 @@ from voevoda.ui.tasks import Task
 from voevoda.ui.widgets import Callback
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import PictureSource
+from voevoda.war.ui.clock.watch import ClockWatch
 from voevoda.war.ui.photos.folder_watch import FolderWatch
 
 if TYPE_CHECKING:
@@ -30,15 +31,21 @@ class PhotoIntake(QObject):
 
     watch_changed = Signal()
 
-    def __init__(self, session: BaseSession[Campaign]) -> None:
+    def __init__(self, session: BaseSession[Campaign], clock: ClockWatch) -> None:
         super().__init__(session)
         self._session = session
+        self._clock = clock
         self.watch: FolderWatch | None = None
         self._waiting: list[Path] = []  # of the folder's files
         self._being_read: list[Path] = []
         self._task = Task(self)
         self._task.done.connect(self._folder_files_read)
         self._task.stopped.connect(self._being_read.clear)
+
+    @property
+    def is_late(self) -> bool:
+        """Whether a card that is read now is late, as far as the master has said."""
+        return self._clock.is_past_deadline and not self._clock.has_pile
 
     def new_reader(self) -> "CardReader":
         """Return a reader for the current turn. The first takes a while, and so is made in a blocking task."""
@@ -63,7 +70,7 @@ class PhotoIntake(QObject):
 
         session = self._session
         taken: list[Intake] = []
-        if not session.do(lambda: taken.append(take_in(session.campaign, cards, source, late=False))):
+        if not session.do(lambda: taken.append(take_in(session.campaign, cards, source, late=self.is_late))):
             return None
         (intake,) = taken
         # The folder is read with secrets off too, and a warning tells of a card's orders.

@@ -1,7 +1,6 @@
 """Sends papers to the printer or to files, and notes those that went."""
 
 from collections.abc import Callable, Sequence
-from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
@@ -14,8 +13,6 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.ui.printer import ask_pdf_file, is_two_sided, paper_as_set, printer_for, run_print_dialog, send_to_printer
-from voevoda.war.printing.delivery import booklets_of, letter_warnings, refuse_if_empty, write_packets, write_pdf
-from voevoda.ui.widgets import Callback
 from voevoda.war.printing.delivery import (
     booklets_of,
     letter_warnings,
@@ -74,8 +71,6 @@ class PaperSender:
             with progress.stage(0, _LAYOUT_SHARE):
                 booklets = booklets_of(items, choices, self._session.outlines_of)
             with progress.stage(_LAYOUT_SHARE, 1):
-                send_to_printer(printer, booklets, duplex=is_duplex)
-            return booklets
                 if sheet_printer:
                     sheets = [booklet for booklet in booklets if not booklet.paper.is_roll]
                     send_to_printer(sheet_printer, sheets, duplex=choices.duplex, numbered=choices.numbered)
@@ -83,6 +78,7 @@ class PaperSender:
                     # Once the sheets have gone, it is too late to cancel.
                     with progress.uncancellable() if sheet_printer else nullcontext():
                         self._send_roll(roll_printer, [booklet for booklet in booklets if booklet.paper.is_roll])
+            return booklets
 
         self._send(items, write, _("Sent to the printer."))
 
