@@ -2,10 +2,12 @@
 
 from functools import partial
 
-from tests.pictures import abilities, maps, papers, realm, tabletop, war
+from tests.pictures import abilities, maps, papers, realm, tabletop, ticks, war
 
 SCENES = {
     "desk": war.desk,
+    "tick-cards": ticks.cards,
+    "tick-doubt": ticks.doubt,
     "counter": war.counter,
     "resolver": war.resolver,
     "siege-1": partial(war.battle, county="M2", steps=0),

@@ -8,6 +8,8 @@ from typing import get_origin
 import msgspec
 from msgspec import inspect
 
+from voevoda.war.campaign.clock import ClockRecord
+from voevoda.war.printing.ticks.layout import TickLayout
 from voevoda import api
 from voevoda.maps.edit.journal import MapOrigin, _Change
 from voevoda.maps.model.board import Board
@@ -37,7 +39,9 @@ ROOTS = {
         "maps.board": Board,
         "maps.chart": MapGeometry,
         "choices.body": Choices,
+        "choices.body, row 2": ClockRecord,
         "prints.body": PrintRecord,
+        "tick_cards.layout": TickLayout,
         "json.questions": Question,
     },
     "realm": {

@@ -35,6 +35,7 @@ PAGES = (
     "own-game",
     "maps",
     "desk",
+    "ticks",
     "resolver",
     "reports",
     "window",

@@ -6,17 +6,20 @@ import time
 import cv2
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtCore import QMimeData, Qt, QUrl
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tests.scanning.pens import PENS, Hand
 from tests.scanning.photographs import cut_corner, photograph
+from tests.war.clocks import SetTime
 from tests.war.scanning.paper_cards import print_cards, save_photograph
 from tests.war.ui.test_cards import drop
 from voevoda.base.language import using_language
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.demo import LARGE_DEMO, make_demo
 from voevoda.war.campaign.entries import CardWithdrawn
+from voevoda.war.campaign.schedule import Schedule
 from voevoda.war.rules.orders import write_action, write_card
 from voevoda.war.ui.photos import folder_watch
 from voevoda.war.ui.photos.photo_window import PhotoWindow
@@ -110,9 +113,11 @@ def test_a_card_with_writing_is_typed_over_and_the_journal_has_its_picture(maste
     assert "from the picture IMG_1.jpg, settled by the master" in master.text()
     master.follow("photo")
     assert len(pictures_on_show()) == 1
-    master.window.findChild(PhotoWindow).activateWindow()
+    photo_window = master.window.findChild(PhotoWindow)
+    photo_window.activateWindow()
+    assert QTest.qWaitForWindowActive(photo_window)
+    QTest.keyClick(photo_window, Qt.Key.Key_F9)
     master.settle()
-    master.press("F9")
     assert pictures_on_show() == []
 
 
@@ -279,3 +284,33 @@ def test_the_large_demos_turn_from_photographs_is_the_turn_that_typing_gives(sit
     assert len(written) + 5 <= doubts <= len(written) + 5 + 3
     assert keys < 150
     print(f"{len(papers)} cards, {doubts} doubtful, {len(written)} written on, {keys} keys")
+
+
+@pytest.fixture
+def late_pile(master, cards, dice, monkeypatch):
+    """Three cards, one of them doubtful, that are dropped a minute after the deadline."""
+    computer = SetTime(monkeypatch)
+    master.campaign.clock.set_schedule(Schedule(minutes=30))
+    master.window.session.clock.read()
+    computer.go_to("14:31")
+    cards["L2"].tick(["B3"], dice)
+    cards["T1"].tick(["A5"], dice)
+    drop_photograph(master, [with_two_marks(cards["L1"], dice), cards["L2"], cards["T1"]], dice)
+    assert stored(master) == []
+
+
+@pytest.mark.usefixtures("late_pile")
+def test_one_key_says_that_a_pile_photographed_after_the_deadline_came_in_time(master):
+    master.press("0")
+    assert stored(master) == ["L2: B3", "T1: A5"]
+    master.press("1")
+    assert len(stored(master)) == 3
+    assert master.campaign.draft.late == set()
+
+
+@pytest.mark.usefixtures("late_pile")
+def test_a_late_tick_card_is_taken_as_late_or_left_out(master):
+    assert "It was read after the deadline." in master.text()
+    master.press("1", "Del", "Del")
+    assert stored(master) == ["L1: A2, A3"]
+    assert master.campaign.draft.late == {"L1"}

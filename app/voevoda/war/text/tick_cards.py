@@ -95,7 +95,7 @@ def _ticks(view: View, actions: Sequence[Action]) -> list[Tick]:
     for action in actions:
         with using_language("en"):
             typed = write_action(action)
-        label = _("stay") if isinstance(action, Wait) else write_action(action)
+        label = _("wait") if isinstance(action, Wait) else write_action(action)
         name = ""
         match action:
             case Move(to=sector) | Embark(sector=str(sector)) | Unload(county=str(sector)):

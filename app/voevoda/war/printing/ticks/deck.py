@@ -34,7 +34,7 @@ def make_tick_card(deck: TickDeck, face: TickFace, paper_size: str) -> TickCard:
     assert deck.heading.faction
     assert deck.secret
     layout = design_card(face, deck.heading.faction.id, STOCKS[paper_size])
-    return TickCard(layout, bytes(code_of(layout, deck.secret)))
+    return TickCard(layout, bytes(code_of(layout, deck.secret)), STOCKS[paper_size].is_roll)
 
 
 def place_in_cell(card: TickCard, rect: Rect, cell: QRectF) -> QRectF:

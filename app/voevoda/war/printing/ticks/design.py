@@ -126,7 +126,7 @@ class _Card:
         def badness(bands: list[Band]) -> float:
             cut_short = sum(count_cut_short(band, self._width) for band in bands)
             if self._stock.is_roll:
-                return sum(map(rows_of, bands)) + cut_short / 3
+                return sum(map(rows_of, bands)) + 2 * len(bands) + cut_short / 3
             unnamed = sum(not tick.name for band in bands for tick in _ticks_in(band))
             # Players learn one look, so phases stand side by side whenever they can.
             return cut_short + unnamed / 4 + 8 * len(bands) - 2 * min(_pitch_in(bands, room), _MOST_PITCH)

@@ -40,6 +40,8 @@ def write_marks_file(path: Path, booklets: Sequence[Booklet], *, duplex: bool) -
         ]
         write_in = [{"rect": _in_millimetres(place_in_cell(card, card.layout.write_in, cell))}]
         unit = card.layout.unit
+        if card.is_on_roll:  # the printer cuts it, so it has the whole page
+            cell = cell.adjusted(-cell.x(), -cell.y(), cell.x(), cell.y())
         cards.append({"unit": unit, "page": page, "rect": _in_millimetres(cell), "boxes": boxes, "write_in": write_in})
     write_whole(path, json.dumps({"cards": cards}, ensure_ascii=False).encode())
 

@@ -12,6 +12,7 @@ class TickCard(NamedTuple):
 
     layout: TickLayout
     code: bytes
+    is_on_roll: bool = False
 
 
 def remember_tick_cards(store: Store, cards: Iterable[TickCard]) -> None:
