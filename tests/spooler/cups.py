@@ -65,12 +65,20 @@ class Spooler:
 
     def take_job(self, path):
         """Wait for the queue to empty, and move what was printed to this path. Return whether anything was."""
-        _wait_until(lambda: not _run("lpstat", "-o"))
-        printed = set(self._tray.glob("*.pdf")) - self._known
+        printed = self._wait_for_jobs()
         assert len(printed) <= 1, printed
         for file in printed:
             shutil.move(file, path)
         return bool(printed)
+
+    def take_jobs(self, folder):
+        """Wait for the queue to empty, move each job that was printed to this folder, and return them in order."""
+        folder.mkdir()
+        return [Path(shutil.move(file, folder)) for file in self._wait_for_jobs()]
+
+    def _wait_for_jobs(self):
+        _wait_until(lambda: not _run("lpstat", "-o"))
+        return sorted(set(self._tray.glob("*.pdf")) - self._known, key=lambda file: file.stat().st_mtime_ns)
 
 
 @contextmanager

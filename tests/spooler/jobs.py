@@ -52,6 +52,7 @@ class Jobs:
         self._check_copies()
         self._check_ranges()
         self._check_several_to_a_side()
+        self._check_roll()
         self._check_realm()
         self._check_table()
         self._check_manual()
@@ -148,6 +149,20 @@ class Jobs:
         path = self._spool("two-to-a-side", properties={"pages_to_a_side": 2})
         self._expect("nothing is printed", path is None)
         self._expect("the master is told why", "must not share a sheet" in self._master.text())
+
+    def _check_roll(self):
+        print("roll", flush=True)
+        panel = self._master.screen.printing
+        self._master.choose(panel.paper_size, "58 mm roll")
+        originals = pictures_of(as_pdf(panel.proofs.booklets))
+        answer_next_dialog()
+        self._start_printing()
+        self._master.settle()
+        pages = [page for path in self._spooler.take_jobs(self._folder / "roll") for page in pictures_of(path)]
+        self._expect(f"all {len(originals)} pieces come", len(pages) == len(originals))
+        pairs = list(zip(pages, originals, strict=False))
+        self._expect("each has its own length", all(abs(page.height - sent.height) <= 2 for page, sent in pairs))
+        self._expect("each is true to size", all(is_true_to_size(page, sent) for page, sent in pairs))
 
     def _check_realm(self):
         make_realm_demo(self._folder / "realm.voevoda").close()

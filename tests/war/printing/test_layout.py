@@ -63,10 +63,14 @@ def test_every_page_is_legible_and_says_whose_it_is(demo, language, paper):
     with using_language(language):
         data = printed(demo, [[kind] for kind in PAPER_KINDS if kind != "poster"], ["red"], paper=paper)
     assert_legible(data)
-    heading = {
-        "en": r"(Rowan March|For everyone|For the master only) .*?turn [12] · The Amber War (CUT APART )?[Pp]age \d of \d",
-        "ru": r"(Рябиновая марка|Для всех|Только для мастера) .*?ход[ае]? [12] · Янтарная война (РАЗРЕЗАТЬ )?[Сс]тр\. \d из \d",
-    }[language]
+    reader = {"en": "Rowan March|For everyone|For the master only", "ru": "Рябиновая марка|Для всех|Только для мастера"}
+    heading = (
+        f"({reader[language]}) "
+        + {
+            "en": r".*?turn [12] · The Amber War (CUT APART )?[Pp]age \d of \d",
+            "ru": r".*?ход[ае]? [12] · Янтарная война (РАЗРЕЗАТЬ )?[Сс]тр\. \d из \d",
+        }[language]
+    )
     assert [text[:80] for text in page_texts(data) if not re.match(heading, text)] == []
     assert page_pictures(data)[0].size == pytest.approx({"a4": (595, 842), "letter": (612, 792)}[paper], abs=1)
     assert b"Date" not in data[:2000]

@@ -111,7 +111,7 @@ def test_cards_go_to_the_roll_and_reports_to_the_printer_of_sheets(master, monke
     master.choose(panel.paper_size, "58 mm roll")
     click_row(master, panel.kinds, "Poster")
     assert "do not fit a roll" in master.text()
-    master.push("Only cards and slips on the roll")
+    master.click(panel.sheets_too, QPoint(8, panel.sheets_too.height() // 2))
     click_row(master, panel.kinds, "The whole cycle")
     assert re.search(r"The whole cycle: 7 sheets; \d+ slips, \d m \d+ cm of roll", master.text())
     files = [tmp_path / "sheets.pdf", tmp_path / "roll.pdf"]

@@ -82,8 +82,8 @@ class PrintWorkspace(WarWorkspace):
         self._inks = ChoiceBox(lambda key: self._store_choices(mono=key == "mono"))
         self._duplex = QCheckBox(_("Two-sided"))
         self._duplex.clicked.connect(lambda ticked: self._store_choices(duplex=ticked))
-        self._sheets_too = QCheckBox(_("Only cards and slips on the roll"))
-        self._sheets_too.clicked.connect(lambda ticked: self._store_choices(sheets_too=ticked))
+        self.sheets_too = QCheckBox(_("Only cards and slips on the roll"))
+        self.sheets_too.clicked.connect(lambda ticked: self._store_choices(sheets_too=ticked))
         self._numbered = QCheckBox(_("Sheet numbers"))
         self._numbered.clicked.connect(lambda ticked: self._store_choices(numbered=ticked))
         self._strengths = QCheckBox(_("Strengths on cards"))
@@ -108,7 +108,7 @@ class PrintWorkspace(WarWorkspace):
                 self._warnings,
                 lists,
                 row(self.paper_size, self._inks, self._duplex),
-                self._sheets_too,
+                self.sheets_too,
                 row(self._strengths, self._numbered),
                 self._sheet_count,
                 self._print_button,
@@ -262,8 +262,8 @@ class PrintWorkspace(WarWorkspace):
         selection = proofs.selection
         rolls = {"roll58": _("{width} mm roll", width=58), "roll80": _("{width} mm roll", width=80)}
         self.paper_size.offer({"a4": "A4", "letter": "Letter", **rolls}, choices.roll or choices.paper)
-        self._sheets_too.setVisible(bool(choices.roll))
-        self._sheets_too.setChecked(choices.sheets_too)
+        self.sheets_too.setVisible(bool(choices.roll))
+        self.sheets_too.setChecked(choices.sheets_too)
         for option in (self._inks, self._duplex, self._numbered):
             option.setEnabled(not choices.roll or choices.sheets_too)
         self._numbered.setChecked(choices.numbered)
