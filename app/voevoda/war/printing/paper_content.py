@@ -47,7 +47,7 @@ def content_of(
     Digests and lists of changes are made with no deadline, so that moving one corrects no paper.
     """
     if kind == FOR_A_PERSON:
-        return _with_deadline(person_slip(sources.own_report(owner)), deadline)
+        return _with_deadline_in_heading(person_slip(sources.own_report(owner)), deadline)
     if owner:
         return _faction_content(sources, kind, owner, strength=strength, deadline=deadline)
     match kind:
@@ -81,10 +81,18 @@ def own_order_cards(
 
 
 def _with_deadline(paper: WarDocument, deadline: datetime | None) -> WarDocument:
-    """Return a report or a person's slip that begins with the deadline of the turn to come, if there is one."""
+    """Return a report that begins with the deadline of the turn to come, if there is one."""
     if deadline is None:
         return paper
     return paper._replace(summary=[Line("", describe_handing_in(deadline) + "."), *paper.summary])
+
+
+def _with_deadline_in_heading(slip: WarDocument, deadline: datetime | None) -> WarDocument:
+    """Return a person's slip with the deadline, if there is one. A line of its own on every slip would cost sheets."""
+    if deadline is None:
+        return slip
+    what = f"{describe_handing_in(deadline)} · {slip.heading.what}"
+    return slip._replace(heading=slip.heading._replace(what=what))
 
 
 def _faction_content(

@@ -33,6 +33,7 @@ class HeaderClock(QWidget):
         self.setLayout(row(self.dial, self.pause_button, self.extend_button, spacing=4))
         self.setContentsMargins(0, 0, scaled(12), 0)
         session.clock.ticked.connect(self._show_time)
+        session.clock.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         """Show the clock as it is now, with its buttons if the master is at the keyboard."""
