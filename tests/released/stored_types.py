@@ -8,8 +8,6 @@ from typing import get_origin
 import msgspec
 from msgspec import inspect
 
-from voevoda.war.campaign.clock import ClockRecord
-from voevoda.war.printing.ticks.layout import TickLayout
 from voevoda import api
 from voevoda.maps.edit.journal import MapOrigin, _Change
 from voevoda.maps.model.board import Board
@@ -21,9 +19,11 @@ from voevoda.realm.rules.model.steps import Step as RealmStep
 from voevoda.realm.rules.model.world import World
 from voevoda.tabletop.files.table_file import _Stored
 from voevoda.ui.preferences import Remembered
+from voevoda.war.campaign.clock import ClockRecord
 from voevoda.war.campaign.entries import Entry as WarEntry
 from voevoda.war.printing.print_history import PrintRecord
 from voevoda.war.printing.print_queue import Choices
+from voevoda.war.printing.ticks.layout import TickLayout
 from voevoda.war.rules.model.rules import Rules as WarRules
 from voevoda.war.rules.model.rulings import Question
 from voevoda.war.rules.model.state import State
