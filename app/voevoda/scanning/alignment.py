@@ -1,35 +1,34 @@
 """Flattens a photographed form, so that it lies exactly on its blank.
 
-The form's code gives a first guess, which is good only near the code. So patches of the blank are matched in ever wider
-rings round it. Each ring needs only a short search, and so a row of boxes is never taken for the next.
+The form's code gives a first guess, which is good only near the code. So patches of the blank are matched step by step
+outwards from it. Each step needs only a short search, and so a row of boxes is never taken for the next.
 """
 
+import math
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from voevoda.scanning.warp import COARSE, Warp, affine_between, transformed
 from voevoda.scanning.form import PIXELS_PER_MM, SURROUND, Form, Pixels, Points, corners_of, slices_of
 from voevoda.scanning.light import darkness_of
 
-_COARSE = PIXELS_PER_MM // 2  # pixels to a millimetre, while matching
 _FINEST_SOURCE = 10  # pixels to a millimetre; a sharper photograph is reduced to this
 
 # In millimetres.
 _PATCH = 9
 _PATCH_SPACING = 6
 _SEARCH = 2  # less than half the distance between two boxes
-_FIRST_RING = 17
-_LEAST_RING_WIDTH = 12
-_CREASE_REACH = 6  # how far one patch's offset is trusted
+_FIRST_REACH = 17
+_STEP = 13
 _FINE_REACH = 2.1
-_WORST_OFFSET = 0.7  # from its neighbours' offsets
 
-_LEAST_LIKENESS = 0.5
+_LEAST_LIKENESS = 0.55
 _CLEARLY_MORE_LIKE = 0.1
 _LEAST_EDGES = 0.004  # the mean square of the gradient, in a patch that can be placed along that axis
-_FINE_STEPS = 2
-_NODE = 8  # pixels between the points at which a warp is worked out exactly
+_FINE_STEPS = 3
+_MOST_TRIES = 2  # for one patch
 
 
 class Flattened(NamedTuple):
@@ -37,48 +36,35 @@ class Flattened(NamedTuple):
 
     pixels: Pixels  # in RGB, of the blank's size
     outline: Points  # its corners in the picture
+    is_whole: bool  # whether all its frame is inside the picture
     sharpness: float  # the picture's pixels to a millimetre, where they are fewest
-
-
-class _Warp:
-    """Says where in the picture each point of the coarse blank is: by a perspective, and offsets for creases."""
-
-    def __init__(self, shape: tuple[int, ...], perspective: Pixels) -> None:
-        self.shape = shape
-        self.perspective = perspective
-        self.offsets: Pixels = np.zeros((*shape, 2), np.float32)
-        self._grid = np.ascontiguousarray(np.indices(shape[::-1], np.float32).T)
-
-    def to_picture(self, points: Points) -> Points:
-        """Return where points of the coarse blank are in the picture."""
-        columns = points[:, 0].round().astype(int).clip(0, self.shape[1] - 1)
-        rows = points[:, 1].round().astype(int).clip(0, self.shape[0] - 1)
-        return _transformed(points + self.offsets[rows, columns], self.perspective)
-
-    def sources(self) -> Pixels:
-        """Return the place in the picture of every pixel of the coarse blank."""
-        return cv2.perspectiveTransform(self._grid + self.offsets, self.perspective)
 
 
 def flatten(picture: Pixels, code_corners: Points, form: Form) -> Flattened:
     """Flatten the form whose code has these corners in a picture."""
     code_on_blank = _on_coarse_blank(corners_of(form.code))
-    guess = _affine_between(code_on_blank, _unmirrored(picture, code_corners, form))
+    guess = affine_between(code_on_blank, _unmirrored(picture, code_corners, form))
     outline_on_blank = _on_coarse_blank(corners_of((0, 0, *form.size)))
-    region, to_region = _region_around(picture, _transformed(outline_on_blank, guess), form)
-    grey = cv2.GaussianBlur(cv2.cvtColor(region, cv2.COLOR_RGB2GRAY), (0, 0), 0.8)
+    region, to_region = _region_around(picture, transformed(outline_on_blank, guess), form)
+    half = cv2.pyrDown(cv2.cvtColor(region, cv2.COLOR_RGB2GRAY))
+    to_half = np.diag([0.5, 0.5, 1]) @ to_region
+    density = math.sqrt(abs(np.linalg.det(to_half @ guess))) * COARSE
+    darkness = darkness_of(half, max(2, round(density)))
 
     blank = cv2.resize(form.blank, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     blank = cv2.GaussianBlur(1 - blank.astype(np.float32) / 255, (0, 0), 0.8)
-    warp = _Warp(blank.shape, to_region @ guess)
-    _match_in_rings(grey, blank, warp, code_on_blank)
-    _refine(grey, blank, warp, form)
+    warp = Warp(blank.shape, to_half @ guess)
+    _match_outwards(darkness, blank, warp, code_on_blank)
+    _refine(darkness, blank, warp, form)
+    warp.perspective = np.diag([2, 2, 1]) @ warp.perspective
 
     sources = cv2.resize(warp.sources(), form.blank.shape[::-1], interpolation=cv2.INTER_LINEAR)
     pixels = _taken_from(region, sources)
-    outline = _transformed(warp.to_picture(outline_on_blank), np.linalg.inv(to_region))
+    outline = transformed(warp.to_picture(outline_on_blank), np.linalg.inv(to_region))
     sides = np.linalg.norm(outline - np.roll(outline, -1, axis=0), axis=1)
-    return Flattened(pixels, outline, float(min(sides / (*form.size, *form.size))))
+    frame = transformed(warp.to_picture(_on_coarse_blank(corners_of(form.frame))), np.linalg.inv(to_region))
+    is_whole = bool(((frame > -2) & (frame < np.array(picture.shape[1::-1]) + 1)).all())
+    return Flattened(pixels, outline, is_whole, float(min(sides / (*form.size, *form.size))))
 
 
 def _unmirrored(picture: Pixels, corners: Points, form: Form) -> Points:
@@ -93,17 +79,7 @@ def _unmirrored(picture: Pixels, corners: Points, form: Form) -> Points:
 
 
 def _on_coarse_blank(points: list[tuple[float, float]]) -> Points:
-    return (np.array(points, np.float32) + SURROUND) * _COARSE - 0.5
-
-
-def _transformed(points: Points, matrix: Pixels) -> Points:
-    moved: Points = cv2.perspectiveTransform(points[None].astype(np.float32), matrix)[0]
-    return moved
-
-
-def _affine_between(sources: Points, targets: Points) -> Pixels:
-    rows = np.linalg.lstsq(np.column_stack([sources, np.ones(len(sources))]), targets, rcond=None)[0].T
-    return np.vstack([rows, [0, 0, 1]]).astype(np.float64)
+    return (np.array(points, np.float32) + SURROUND) * COARSE - 0.5
 
 
 def _region_around(picture: Pixels, outline: Points, form: Form) -> tuple[Pixels, Pixels]:
@@ -122,46 +98,46 @@ def _region_around(picture: Pixels, outline: Points, form: Form) -> tuple[Pixels
     return region, np.array([[1, 0, -left - half], [0, 1, -top - half], [0, 0, factor]]) / factor
 
 
-def _darkness_on_blank(grey: Pixels, warp: _Warp) -> Pixels:
-    return darkness_of(_taken_from(grey, warp.sources()), _COARSE)
-
-
 def _taken_from(image: Pixels, sources: Pixels) -> Pixels:
     xs, ys = cv2.split(sources)
     return cv2.remap(image, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _match_in_rings(grey: Pixels, blank: Pixels, warp: _Warp, code: Points) -> None:
-    """Improve a warp from the code outwards."""
+def _match_outwards(darkness: Pixels, blank: Pixels, warp: Warp, code: Points) -> None:
+    """Improve a warp, by looking for the patches that are next to those already found."""
     centres, fixed_axes = _patches_of(blank)
-    distances = np.linalg.norm(centres - code.mean(axis=0), axis=1) / _COARSE
-    places = np.full(centres.shape, np.nan, np.float32)  # in the picture
-    radius: float = _FIRST_RING
-    inner_radius: float = 0
-    while inner_radius < distances.max():
-        darkness = _darkness_on_blank(grey, warp)
-        # A patch that was not found may be now, with the better warp.
-        wanted = np.flatnonzero((distances <= radius) & np.isnan(places[:, 0]) & (distances > inner_radius / 2))
-        shifts = [_shift_of(blank, darkness, centres[index], fixed_axes[index]) for index in wanted]
-        matched = centres[wanted] + np.reshape(shifts, (-1, 2))
-        is_found = ~np.isnan(matched[:, 0])
-        if is_found.any():
-            places[wanted[is_found]] = warp.to_picture(matched[is_found])
-        found = ~np.isnan(places[:, 0])
-        _fit(warp, centres[found], places[found], fixed_axes[found], has_perspective=radius > 2 * _FIRST_RING)
-        inner_radius = radius
-        radius += max(_LEAST_RING_WIDTH, radius / 3)
+    distances = np.linalg.norm(centres[:, None] - centres, axis=2) / COARSE
+    places = np.zeros_like(centres)  # in the picture
+    is_found = np.zeros(len(centres), bool)
+    tries = np.zeros(len(centres), int)
+    is_next = np.linalg.norm(centres - code.mean(axis=0), axis=1) < _FIRST_REACH * COARSE
+    while is_next.any():
+        flat = _taken_from(darkness, warp.sources())
+        wanted = np.flatnonzero(is_next)
+        tries[wanted] += 1
+        shifts = np.array([_shift_of(blank, flat, centres[index], fixed_axes[index]) for index in wanted])
+        is_matched = ~np.isnan(shifts[:, 0])
+        if is_matched.any():
+            matched = wanted[is_matched]
+            places[matched] = warp.to_picture(centres[matched] + shifts[is_matched])
+            is_found[matched] = True
+            is_found[is_found] = warp.fit(centres[is_found], places[is_found], fixed_axes[is_found])
+        nearest = distances[:, is_found].min(axis=1, initial=np.inf)
+        is_open = ~is_found & (tries < _MOST_TRIES)
+        is_next = is_open & (nearest < _STEP)
+        if not is_next.any():  # a blank stretch or a stain is in the way
+            is_next = (tries == 0) & (nearest < 2 * _STEP)
 
 
 def _patches_of(blank: Pixels) -> tuple[Points, Pixels]:
     """Return the centres of the patches that have print, and whether it fixes each across and down."""
-    first = SURROUND * _COARSE + _COARSE * 2
-    rows = np.arange(first, blank.shape[0] - first + _COARSE * 4, _PATCH_SPACING * _COARSE)
-    columns = np.arange(first, blank.shape[1] - first + _COARSE * 4, _PATCH_SPACING * _COARSE)
+    first = SURROUND * COARSE + COARSE * 2
+    rows = np.arange(first, blank.shape[0] - first + COARSE * 4, _PATCH_SPACING * COARSE)
+    columns = np.arange(first, blank.shape[1] - first + COARSE * 4, _PATCH_SPACING * COARSE)
     rows = rows.clip(max=blank.shape[0] - first)
     columns = columns.clip(max=blank.shape[1] - first)
     centres = np.stack(np.meshgrid(columns, rows), axis=-1).reshape(-1, 2)
-    side = (_PATCH - _SEARCH) * _COARSE
+    side = (_PATCH - _SEARCH) * COARSE
     edges = [cv2.blur(gradient**2, (side, side))[centres[:, 1], centres[:, 0]] for gradient in _gradients(blank)]
     fixed_axes = np.column_stack(edges) > _LEAST_EDGES / 4
     has_print = fixed_axes.any(axis=1)
@@ -175,10 +151,10 @@ def _gradients(image: Pixels) -> tuple[Pixels, Pixels]:
 def _shift_of(blank: Pixels, darkness: Pixels, centre: Points, fixed_axes: Pixels) -> tuple[float, float]:
     """Return how far from its place a patch of the blank is found, or NaN if it is not."""
     x, y = int(centre[0]), int(centre[1])
-    half = _PATCH * _COARSE // 2
+    half = _PATCH * COARSE // 2
     # Along a bare line, any shift would match.
-    search_x = _SEARCH * _COARSE if fixed_axes[0] else 0
-    search_y = _SEARCH * _COARSE if fixed_axes[1] else 0
+    search_x = _SEARCH * COARSE if fixed_axes[0] else 0
+    search_y = _SEARCH * COARSE if fixed_axes[1] else 0
     patch = blank[y - half : y + half, x - half : x + half]
     window = darkness[y - half - search_y : y + half + search_y, x - half - search_x : x + half + search_x]
     likeness = cv2.matchTemplate(window, patch, cv2.TM_CCOEFF_NORMED)
@@ -186,53 +162,18 @@ def _shift_of(blank: Pixels, darkness: Pixels, centre: Points, fixed_axes: Pixel
     is_at_limit = (search_x and best_x in (0, 2 * search_x)) or (search_y and best_y in (0, 2 * search_y))
     if most < _LEAST_LIKENESS or is_at_limit:
         return np.nan, np.nan
-    return best_x - search_x, best_y - search_y
+    x_fraction = _fraction_of_peak(likeness[best_y], best_x) if search_x else 0
+    y_fraction = _fraction_of_peak(likeness[:, best_x], best_y) if search_y else 0
+    return best_x - search_x + x_fraction, best_y - search_y + y_fraction
 
 
-def _fit(warp: _Warp, centres: Points, places: Points, fixed_axes: Pixels, *, has_perspective: bool) -> None:
-    """Make the warp pass through the patches that were found, leaving out those that disagree with their neighbours."""
-    is_fixed = fixed_axes.all(axis=1)
-    if is_fixed.sum() < 6:
-        return
-    tolerance = 1.5 * float(np.linalg.norm(np.ptp(places, axis=0)) / np.linalg.norm(np.ptp(centres, axis=0))) * _COARSE
-    if has_perspective:
-        perspective, _inliers = cv2.findHomography(centres[is_fixed], places[is_fixed], cv2.RANSAC, tolerance)
-    else:
-        perspective = _affine_between(centres[is_fixed], places[is_fixed])
-    if perspective is None or abs(np.linalg.det(perspective)) < 1e-9:
-        return
-    offsets = _transformed(places, np.linalg.inv(perspective)) - centres
-    weights = fixed_axes.astype(np.float32)
-    nearness = _nearness(centres, centres)
-    np.fill_diagonal(nearness, 0)
-    expected = _weighted_means(nearness, offsets, weights)
-    weights *= np.abs(offsets - expected) < _WORST_OFFSET * _COARSE
-
-    rows, columns = (round(length / (2 * _NODE)) for length in warp.shape)
-    node_xs = (np.arange(columns) + 0.5) * warp.shape[1] / columns
-    node_ys = (np.arange(rows) + 0.5) * warp.shape[0] / rows
-    nodes = np.stack(np.meshgrid(node_xs, node_ys), axis=-1).reshape(-1, 2).astype(np.float32)
-    at_nodes = _weighted_means(_nearness(nodes, centres), offsets, weights)
-    warp.perspective = perspective
-    warp.offsets = cv2.resize(at_nodes.reshape(rows, columns, 2).astype(np.float32), warp.shape[::-1])
+def _fraction_of_peak(values: Pixels, best: int) -> float:
+    """Return how far from the best value the top of a parabola through it and its neighbours is."""
+    before, peak, after = values[best - 1 : best + 2].tolist()
+    return float((after - before) / (2 * (2 * peak - before - after) + 1e-9))
 
 
-def _weighted_means(nearness: Pixels, offsets: Points, weights: Pixels) -> Points:
-    # A product of matrices would wake numpy's own threads, which then spin while the other forms wait for a core.
-    sums = np.einsum("ij,kj->ik", nearness, np.vstack([(offsets * weights).T, weights.T]).astype(np.float32))
-    means: Points = sums[:, :2] / (sums[:, 2:] + 1e-3)
-    return means
-
-
-def _nearness(points: Points, others: Points) -> Pixels:
-    """Return how much each of the others counts at each point. It falls off slowly, so as to reach the next ring."""
-    squares = (points[:, :1] - others[:, 0]) ** 2 + (points[:, 1:] - others[:, 1]) ** 2
-    falling = 1 / (1 + squares / (_CREASE_REACH * _COARSE) ** 2)
-    nearness: Pixels = falling * falling * falling
-    return nearness
-
-
-def _refine(grey: Pixels, blank: Pixels, warp: _Warp, form: Form) -> None:
+def _refine(darkness: Pixels, blank: Pixels, warp: Warp, form: Form) -> None:
     """Move every part of the warp by the fraction of a pixel that the slopes of the blank's lines ask for."""
     inside = np.zeros(form.blank.shape, np.float32)
     inside[slices_of(form.frame, 1)] = 1
@@ -245,15 +186,15 @@ def _refine(grey: Pixels, blank: Pixels, warp: _Warp, form: Form) -> None:
     blank_power = _nearby(soft_blank**2 * inside) + 1e-4
     size = blank.shape[::-1]
     for _step in range(_FINE_STEPS):
-        darkness = cv2.GaussianBlur(_darkness_on_blank(grey, warp), (0, 0), 0.7)
-        contrast = (_nearby(darkness * soft_blank * inside) / blank_power).clip(0.3, 1.2)
+        flat = cv2.GaussianBlur(_taken_from(darkness, warp.sources()), (0, 0), 0.5)
+        contrast = (_nearby(flat * soft_blank * inside) / blank_power).clip(0.3, 1.2)
         # A mark is a great difference, and must not pull the print towards itself.
-        difference = (darkness / cv2.resize(contrast, size) - soft_blank).clip(-0.15, 0.15)
+        difference = (flat / cv2.resize(contrast, size) - soft_blank).clip(-0.15, 0.15)
         shifts = [_nearby(difference * gradient) / firm for gradient, firm in zip(gradients, firmness, strict=True)]
         warp.offsets -= cv2.resize(cv2.merge(shifts).clip(-1.2, 1.2), size)
 
 
 def _nearby(image: Pixels) -> Pixels:
     """Return the mean of an image round each millimetre of it."""
-    small = cv2.resize(image, None, fx=1 / _COARSE, fy=1 / _COARSE, interpolation=cv2.INTER_AREA)
+    small = cv2.resize(image, None, fx=1 / COARSE, fy=1 / COARSE, interpolation=cv2.INTER_AREA)
     return cv2.GaussianBlur(small, (0, 0), _FINE_REACH)

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from voevoda.scanning.form import PIXELS_PER_MM, SURROUND, Form, Pixels, Rect, slices_of
+from voevoda.scanning.form import PIXELS_PER_MM, SURROUND, Pixels, Rect
 from voevoda.scanning.ink import Ink
 
 # Darknesses, as shares of the print's own.
-_FAINTEST_IN_BOX = 0.05
 _FAINTEST = 0.10
 
 # Areas.
@@ -100,10 +99,10 @@ class Blot:
         return bool(is_hollow) and len(directions) >= 12
 
 
-def find_blots(ink: Ink, form: Form) -> Iterator[Blot]:
+def find_blots(ink: Ink) -> Iterator[Blot]:
     """Yield each patch of added ink that is more than dust."""
     darkness = ink.added / ink.contrast
-    mask = _mask_of_ink(ink, form)
+    mask = _mask_of_ink(ink)
     # A pencil skips, and where a stroke crosses the print all is dark.
     is_on_print = cv2.dilate(ink.expected, np.ones((3, 3), np.uint8)) > 0.06 * ink.contrast
     distances = cv2.distanceTransform(1 - mask, cv2.DIST_L2, 3) / PIXELS_PER_MM
@@ -124,16 +123,11 @@ def _disc(diameter: float) -> Pixels:
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
 
 
-def _mask_of_ink(ink: Ink, form: Form) -> Pixels:
+def _mask_of_ink(ink: Ink) -> Pixels:
     """Return 1 wherever a hand has left something, and 0 elsewhere."""
     darkness = ink.added / ink.contrast
     noise = ink.noise / ink.contrast
     is_ink = darkness > max(_FAINTEST, 4.5 * noise)
-    # A faint mark must not pass for an empty box, so there the noise is smoothed away, and less will do.
-    smooth = cv2.GaussianBlur(darkness, (0, 0), 1.2)
-    for box in form.boxes:
-        inside = slices_of(box, -0.4)
-        is_ink[inside] |= smooth[inside] > max(_FAINTEST_IN_BOX, 3 * noise)
     # Blur widens a dark stroke, so its edge is taken to be where it has lost most of its darkness.
     is_ink &= darkness > 0.3 * cv2.dilate(darkness, np.ones((7, 7), np.uint8))
     _count, labels, stats, _centres = cv2.connectedComponentsWithStats(is_ink.view(np.uint8))

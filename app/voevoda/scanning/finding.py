@@ -73,7 +73,7 @@ def find_outlines(grey: Pixels, known: Sequence[Points]) -> list[Points]:
             continue
         if any(is_inside(outline.mean(axis=0), other) for other in taken):
             continue
-        if _count_inside(boxes, outline) >= _LEAST_BOXES or _has_code_in_corner(small, outline):
+        if _count_inside(boxes, outline) >= _LEAST_BOXES or _is_blurred_form(small, outline):
             taken.append(outline)
             outlines.append(outline)
     loose_boxes = [box for box in boxes if not any(is_inside(box[:2], outline) for outline in taken)]
@@ -87,7 +87,7 @@ def _boxes_among(contours: Sequence[Points], tree: Pixels) -> Iterator[Points]:
         if not 25 < area < 10_000:
             continue
         (x, y), (width, height), _angle = cv2.minAreaRect(contours[index])
-        is_square = area > 0.83 * width * height and max(width, height) < 1.35 * min(width, height)
+        is_square = area > 0.8 * width * height and max(width, height) < 1.6 * min(width, height)
         if is_square and cv2.contourArea(contours[tree[index, 3]]) < 2.4 * area:
             yield np.array([x, y, max(width, height)], np.float32)
 
@@ -113,8 +113,15 @@ def _count_inside(boxes: Sequence[Points], outline: Points) -> int:
     return sum(10 < side / box[2] < 60 and is_inside(box[:2], outline) for box in boxes)
 
 
-def _has_code_in_corner(grey: Pixels, outline: Points) -> bool:
-    """Return whether an outline has light paper in it, with a dark square in just one corner, however blurred."""
+def _is_blurred_form(grey: Pixels, outline: Points) -> bool:
+    """Return whether an outline is of a form's shape, with a dark square in just one corner of its bare paper."""
+    sides = outline - np.roll(outline, 1, axis=0)
+    is_parallelogram = np.linalg.norm(sides[:2] + sides[2:], axis=1).max() < 0.3 * np.linalg.norm(sides, axis=1).min()
+    square = np.array([(0, 0), (24, 0), (24, 24), (0, 24)], np.float32)
+    inside = cv2.warpPerspective(grey, cv2.getPerspectiveTransform(outline, square), (24, 24))[3:-3, 3:-3]
+    dark, light = np.percentile(inside, (35, 90))
+    if not is_parallelogram or dark < 0.72 * light or light < np.percentile(grey[::16, ::16], 60):
+        return False
     darknesses = []
     for corner, _to_picture in _corners_of(grey, outline, 42):
         paper = float(np.percentile(corner, 90)) + 1
@@ -134,7 +141,7 @@ def _groups_of(boxes: list[Points]) -> Iterator[Points]:
             group += [other for other, near in zip(boxes, is_near, strict=True) if near]
             boxes = [other for other, near in zip(boxes, is_near, strict=True) if not near]
         if len(group) >= _LEAST_BOXES:
-            middle, (width, height), angle = cv2.minAreaRect(np.array(group)[:, :2])
+            middle, (width, height), angle = cv2.minAreaRect(np.array([[box[:2]] for box in group], np.float32))
             slack = 6 * float(group[0][2])
             yield cv2.boxPoints((middle, (width + slack, height + slack), angle))
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from voevoda.scanning.form import PIXELS_PER_MM, SURROUND, Form, Pixels, Rect, slices_of
+from voevoda.scanning.alignment import Flattened
+from voevoda.scanning.form import PIXELS_PER_MM, SURROUND, Form, Pixels, Rect, sides_of, slices_of
 from voevoda.scanning.ink import Ink
 
 _MOST_BLUR = 0.35  # in millimetres
@@ -15,9 +16,9 @@ _LEAST_SHARPNESS = 3.0  # pixels to a millimetre
 _LEAST_CONTRAST = 0.25
 _MOST_NOISE = 0.09  # as a share of the contrast
 _LEAST_FRAME = 0.35  # of its usual darkness
-_LONGEST_GAP_IN_FRAME = 2.0  # in millimetres
+_LONGEST_GAP_IN_FRAME = 3.0  # in millimetres
 _LEAST_BOX = 0.5
-_LEAST_PRINT = 0.4
+_LEAST_PRINT = 0.3
 
 
 class Cause(Enum):
@@ -40,22 +41,19 @@ class Doubt(NamedTuple):
     place: Rect | None = None
 
 
-def check_picture(ink: Ink, sharpness: float, form: Form) -> Iterator[Doubt]:
+def check_picture(ink: Ink, flattened: Flattened, form: Form) -> Iterator[Doubt]:
     """Yield whatever could hide a mark: a poor picture, a missing part or glare."""
     is_poor = ink.contrast < _LEAST_CONTRAST or ink.noise > _MOST_NOISE * ink.contrast
-    if is_poor or ink.blur > _MOST_BLUR or sharpness < _LEAST_SHARPNESS:
+    if is_poor or ink.blur > _MOST_BLUR or flattened.sharpness < _LEAST_SHARPNESS:
         yield Doubt(Cause.BLURRED)
     # The print may be a little out of place without being missing.
     seen = cv2.dilate(ink.seen + ink.creases, np.ones((3, 3), np.uint8)) - 1.5 * ink.noise
-    if gap := _gap_in_frame(seen, ink.expected, form):
+    if not flattened.is_whole:
+        yield Doubt(Cause.CUT)
+    elif gap := _gap_in_frame(seen, ink.expected, form):
         yield Doubt(Cause.CUT, gap)
     elif pale := _pale_box(seen, ink.expected, form) or _pale_print(seen, ink.expected, form):
         yield Doubt(Cause.GLARE, pale)
-
-
-def _sides_of(rect: Rect) -> list[Rect]:
-    x, y, width, height = rect
-    return [(x, y, width, 0), (x, y + height, width, 0), (x, y, 0, height), (x + width, y, 0, height)]
 
 
 def _share_seen_along(side: Rect, seen: Pixels, expected: Pixels, reach: float) -> Pixels:
@@ -69,8 +67,8 @@ def _share_seen_along(side: Rect, seen: Pixels, expected: Pixels, reach: float) 
 
 def _gap_in_frame(seen: Pixels, expected: Pixels, form: Form) -> Rect | None:
     length = round(_LONGEST_GAP_IN_FRAME * PIXELS_PER_MM)
-    for side in _sides_of(form.frame):
-        is_missing = _share_seen_along(side, seen, expected, 0.3) < _LEAST_FRAME
+    for side in sides_of(form.frame):
+        is_missing = _share_seen_along(side, seen, expected, 0.7) < _LEAST_FRAME
         gaps = np.flatnonzero(np.convolve(is_missing, np.ones(length), "same") >= 0.8 * length) / PIXELS_PER_MM
         if len(gaps):
             x, y, width, _height = side
@@ -81,7 +79,7 @@ def _gap_in_frame(seen: Pixels, expected: Pixels, form: Form) -> Rect | None:
 
 def _pale_box(seen: Pixels, expected: Pixels, form: Form) -> Rect | None:
     for box in form.boxes:
-        if any(_share_seen_along(side, seen, expected, 0.2).mean() < _LEAST_BOX for side in _sides_of(box)):
+        if any(_share_seen_along(side, seen, expected, 0.2).mean() < _LEAST_BOX for side in sides_of(box)):
             return box
     return None
 

@@ -23,6 +23,7 @@ class Form(NamedTuple):
     boxes: Sequence[Rect]
     groups: Sequence[int]  # the group of each box; one box is to be marked in a group
     write_in: Rect
+    lines: Sequence[Rect]  # the ruled ones, each of no width or of no height
     pictures: Sequence[Rect]  # what is printed, but is not on the blank
 
 
@@ -41,3 +42,9 @@ def corners_of(rect: Rect) -> list[tuple[float, float]]:
     """Return a rectangle's corners, clockwise from its top left."""
     x, y, width, height = rect
     return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
+
+
+def sides_of(rect: Rect) -> list[Rect]:
+    """Return a rectangle's four sides, each as a rectangle of no width or of no height."""
+    x, y, width, height = rect
+    return [(x, y, width, 0), (x, y + height, width, 0), (x, y, 0, height), (x + width, y, 0, height)]

@@ -6,13 +6,14 @@ import cv2
 import numpy as np
 
 from voevoda.scanning.creases import find_creases
-from voevoda.scanning.form import PIXELS_PER_MM, Form, Pixels, slices_of
+from voevoda.scanning.form import PIXELS_PER_MM, Form, Pixels, sides_of, slices_of
 from voevoda.scanning.light import darkness_of, narrow_shadows
 
 _BLURS = (0.6, 0.9, 1.3, 1.8, 2.4, 3.2)  # that are tried on the blank, in pixels
 _PRINTED = 0.05  # from this darkness on, a pixel of the blurred blank is not bare paper
 _PLAIN_INK = 0.16
-_COLOUR_NOISE = 0.08
+_COLOUR_NOISE = 0.16
+_LINE_CLEARANCE = 0.5  # in millimetres
 _PRINT_TOLERANCE = 1.2  # a printer's lines are bolder than the blank's
 _PAPER_REACH = 0.9  # in millimetres
 _CONTRAST_REACH = 1.3
@@ -50,6 +51,9 @@ def find_ink(pixels: Pixels, form: Form) -> Ink:
     # Whatever is dark within a pixel of the print may be the print itself, a little out of place.
     allowed = cv2.dilate(blurred, np.ones((3, 3), np.uint8)) * _local_contrast(seen, blurred, contrast)
     added = (seen - allowed * _PRINT_TOLERANCE).clip(0) * readable
+    # A long thin line that is a little bold or out of place would leave a sliver as long as a word.
+    for line in (*form.lines, *sides_of(form.frame)):
+        added[slices_of(line, _LINE_CLEARANCE)] = 0
     bare = seen[::3, ::3][is_bare[::3, ::3]]
     noise = 1.5 * float(np.median(np.abs(bare - np.median(bare))))
     return Ink(added, seen, expected, creases, shadows, blur / PIXELS_PER_MM, contrast, noise)
@@ -60,7 +64,8 @@ def _darkness_in_any_colour(pixels: Pixels) -> Pixels:
     red, green, blue = cv2.split(pixels)
     in_grey = darkness_of(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), PIXELS_PER_MM)
     in_darkest = darkness_of(cv2.min(cv2.min(red, green), blue), PIXELS_PER_MM)
-    return cv2.GaussianBlur(cv2.max(in_grey, in_darkest - _COLOUR_NOISE), (0, 0), 0.6)
+    colourfulness = cv2.blur(in_darkest - in_grey, (3, 3))
+    return cv2.GaussianBlur(in_grey + (colourfulness - _COLOUR_NOISE).clip(0), (0, 0), 0.6)
 
 
 def _readable_part(form: Form) -> Pixels:

@@ -48,7 +48,7 @@ class Marks(NamedTuple):
 def find_marks(ink: Ink, form: Form) -> Marks:
     """Return the boxes that are marked, and the doubts about them and about any other ink."""
     marks = Marks([], [])
-    blots = list(find_blots(ink, form))
+    blots = list(find_blots(ink))
     for blot in blots:
         if blot.darkness < _FAINTEST_WRITING and blot.size < _SHORTEST_FAINT_MARK:
             continue

@@ -66,6 +66,6 @@ def _read_form(picture: Pixels, code: FoundCode, form: Form) -> SeenForm:
     flattened = flatten(picture, code.corners, form)
     ink = find_ink(flattened.pixels, form)
     marks = find_marks(ink, form)
-    doubts = (*check_picture(ink, flattened.sharpness, form), *marks.doubts)
+    doubts = (*check_picture(ink, flattened, form), *marks.doubts)
     pixels = np.ascontiguousarray(flattened.pixels[slices_of((0, 0, *form.size))])
     return SeenForm(flattened.outline, code.data, pixels, tuple(marks.boxes), doubts)

@@ -39,7 +39,7 @@ def pointed_out(picture: Pixels, outline: Points) -> bytes:
 
 def _close_up(picture: Pixels, outline: Points) -> Pixels:
     """Return what is inside an outline, set straight with a longer side at the top. It may be upside down."""
-    corners = cv2.convexHull(outline.astype(np.float32)).reshape(-1, 2)
+    corners = cv2.convexHull(np.ascontiguousarray(outline, np.float32)).reshape(-1, 2)
     if len(corners) != 4:
         corners = cv2.boxPoints(cv2.minAreaRect(corners))
     sides = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
