@@ -12,12 +12,12 @@ from voevoda.documents.sheet import MM, SMALLEST_TYPE, Booklet, Painting, Paper,
 from voevoda.painting.fonts import elided, font, width_of, write, write_centred
 from voevoda.painting.symbols import paint_shield
 
-_BARE_EDGE = 6 * MM  # printers put no ink this near the edge
-_TOP_MARGIN = 14.5 * MM
-_BOTTOM_MARGIN = 6.5 * MM
+_BARE_EDGE = 6.8 * MM  # an office printer puts no ink within a quarter of an inch of the edge
+_TOP_MARGIN = 14.1 * MM
+_BOTTOM_MARGIN = 6.9 * MM
 _WIDTH = 192 * MM
-_TITLE_MIDDLE = _BARE_EDGE + 7.5
-_ADVICE_MIDDLE = _BARE_EDGE + 20.5
+_TITLE_MIDDLE = _BARE_EDGE + 6.5
+_ADVICE_MIDDLE = _BARE_EDGE + 19.5
 _GAP = 8
 
 
@@ -49,8 +49,8 @@ class CutSheets(Booklet):
         small = font(SMALLEST_TYPE)
         write(painter, area.left(), _ADVICE_MIDDLE, elided(advice, small, area.width()), small, "black")
         if not back:
-            whole = QRectF(QPointF(), self.paper.page)
-            painter.setClipRect(whole.adjusted(0, 0, 0, -_BARE_EDGE - 1))  # the lowest crosses would reach further
+            # The crosses would otherwise reach into the heading, and too near the foot.
+            painter.setClipRect(area.adjusted(-_GAP, -1, _GAP, _BOTTOM_MARGIN - _BARE_EDGE))
             self._pages[page](painter)
 
     def _paint_title(self, painter: QPainter, area: QRectF, number: str) -> None:
@@ -63,7 +63,7 @@ class CutSheets(Booklet):
             paint_shield(painter, QRectF(left, _TITLE_MIDDLE - 6.5, 11, 13), self.paper.recoloured(heading.faction))
             left += 16
         mark_width = width_of(heading.mark, bold) + _GAP if heading.mark else 0
-        plate = QRectF(right - mark_width - (_GAP if number else 0), _TITLE_MIDDLE - 7, mark_width, 14)
+        plate = QRectF(right - mark_width - (_GAP if number else 0), _TITLE_MIDDLE - 6.5, mark_width, 13)
         whose = elided(heading.whose, bold, (plate.left() - left) / 2)
         write(painter, left, _TITLE_MIDDLE, whose, bold, "black")
         left += width_of(whose, bold) + _GAP

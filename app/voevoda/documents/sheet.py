@@ -27,7 +27,6 @@ _HEADING_HEIGHT = 46
 _TITLE_MIDDLE = 8
 _SUBTITLE_MIDDLE = 27
 _HEADING_RULE = 38
-_SHEET_NUMBER_MIDDLE = 32  # up from the foot of the page
 
 # In millimetres.
 _ROLL_WIDTHS = {"roll58": (58, 48), "roll80": (80, 72)}  # of the paper, and of what the printer can ink
@@ -145,26 +144,18 @@ class Booklet:
         return _("page {page} of {pages}", page=page + 1, pages=len(self._pages))
 
     def _paint_side(self, painter: QPainter, page: int, back: bool, sheet: SheetNumber | None) -> None:
-        with state_restored(painter):
-            self._paint_page(painter, page, back)
-        if sheet:
-            small = font(SMALLEST_TYPE)
-            left = self.paper.page.width() - _MARGIN - width_of(str(sheet), small)
-            write(painter, left, self.paper.page.height() - _SHEET_NUMBER_MIDDLE, str(sheet), small, "black")
-
-    def _paint_page(self, painter: QPainter, page: int, back: bool) -> None:
         if self._is_turned:
             painter.translate(0, self.paper.page.height())
             painter.rotate(-90)
         painter.translate(_MARGIN, _MARGIN)
         if back:
-            self._paint_heading(painter, _("{page}, blank back", page=self._page_number(page)))
+            self._paint_heading(painter, _("{page}, blank back", page=self._page_number(page)), sheet)
         else:
-            self._paint_heading(painter, self._page_number(page))
+            self._paint_heading(painter, self._page_number(page), sheet)
             painter.translate(0, _HEADING_HEIGHT)
             self._pages[page](painter)
 
-    def _paint_heading(self, painter: QPainter, page_number: str) -> None:
+    def _paint_heading(self, painter: QPainter, page_number: str, sheet: SheetNumber | None) -> None:
         heading = self.heading
         left = self._paint_emblem(painter)
         right = (self.paper.turned_body if self._is_turned else self.paper.body).width()
@@ -172,14 +163,18 @@ class Booklet:
         title_font = font(19, bold=True)
         mark_font = font(13, bold=True)
         mark_width = width_of(heading.mark, mark_font) + 16 if heading.mark else 0
-        title = elided(heading.whose, title_font, right - left - mark_width - 8)
+        small_font = font(12)
+        sheet_number = str(sheet or "")
+        sheet_left = right - mark_width - width_of(sheet_number, small_font) - (8 if sheet and heading.mark else 0)
+        title = elided(heading.whose, title_font, sheet_left - left - 8)
         write(painter, left, _TITLE_MIDDLE, title, title_font, "black")
 
-        small_font = font(12)
         number_width = width_of(page_number, small_font)
         subtitle = elided(heading.subtitle, small_font, right - left - number_width - 20)
         write(painter, left, _SUBTITLE_MIDDLE, subtitle, small_font, "black")
         write(painter, right - number_width, _SUBTITLE_MIDDLE, page_number, small_font, "black")
+        if sheet:
+            write(painter, sheet_left, _TITLE_MIDDLE, sheet_number, small_font, "black")
 
         if heading.mark:
             plate = QRectF(right - mark_width, -2, mark_width, 20)

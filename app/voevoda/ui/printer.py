@@ -89,7 +89,10 @@ def send_to_printer(printer: QPrinter, booklets: Sequence[Booklet], *, duplex: b
     _paint_and_discard(booklets)
     progress.report(1)
     with progress.uncancellable():
-        for job in jobs:
+        name = printer.docName()
+        for number, job in enumerate(jobs, 1):
+            if len(jobs) > 1:  # a printer that writes files names each after its job
+                printer.setDocName(f"{name} {number}")
             print_on(printer, job)
 
 

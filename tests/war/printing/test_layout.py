@@ -54,7 +54,7 @@ def assert_legible(data):
                         part.get_font_size() * math.hypot(matrix.c, matrix.d) >= 8
                     )  # the height, since a name may be narrowed
                     assert 25 < left <= right < width - 25
-                    assert 25 < bottom <= top < height - 17  # a sheet of cards has its heading 6 mm from the top
+                    assert 25 < bottom <= top < height - 17  # a sheet of cards has its heading 6.5 mm from the top
 
 
 @pytest.mark.parametrize(("language", "paper"), [("en", "a4"), ("ru", "letter")])

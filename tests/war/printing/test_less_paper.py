@@ -49,7 +49,7 @@ def cut_and_stacked(data, rows):
         pieces = []
         for row in range(rows):
             for left in (9, 105):
-                top = 282.5 - row * height
+                top = 282.9 - row * height
                 bounds = [edge * POINTS_IN_A_MM for edge in (left, top - height, left + 96, top)]
                 pieces += [" ".join(page.get_text_bounded(*bounds).split()) for page in pages]
     return [piece for piece in pieces if piece]
@@ -82,7 +82,7 @@ def test_one_cut_leaves_slips_in_order_and_each_in_its_factions_language(large):
 def test_a_sheet_to_be_cut_has_no_ink_near_its_edge(large, paper):
     _items, data = job(large, ["orders"], PrintQueue(large).factions(Choices())[:1], paper=paper)
     ink = np.asarray(page_pictures(data, scale=2)[0].convert("L")) < 250
-    edge = int(6 * POINTS_IN_A_MM * 2)
+    edge = int(6.35 * POINTS_IN_A_MM * 2)
     assert ink.sum() == ink[edge:-edge, edge:-edge].sum()
 
 
