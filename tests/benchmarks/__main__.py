@@ -26,6 +26,7 @@ NAMES = (
     "editor",
     "paper",
     "planet",
+    "tick_cards",
 )
 
 

@@ -1,0 +1,1 @@
+"""Inks, cuts and photographs printed tick cards. It knows the reader only through `print --marks` and `scan --json`."""
