@@ -12,7 +12,7 @@ _LAMPS = {"daylight": (1, 1, 1), "shade": (1, 0.94, 0.86), "warm lamp": (0.68, 0
 def choose_camera(dice, is_webcam):
     return {
         "lamp": pick_weighted(dice, {"daylight": 4, "shade": 2, "warm lamp": 3, "very warm": 1}),
-        "exposure": between(dice, 0.66, 1.04),
+        "exposure": between(dice, 0.66, 0.98),
         "falloff": between(dice, 0, 0.4),
         "vignette": between(dice, 0.05, 0.3),
         "shadow": pick_weighted(dice, {"none": 5, "hand": 2.5, "phone": 2.5}),
@@ -38,9 +38,11 @@ def light(dice, picture, camera, glares):
     level *= 1 + 0.025 * blotches(dice, level.shape, width / 5)
     if camera["shadow"] != "none":
         level *= 1 - camera["shadow depth"] * _shadow(dice, camera["shadow"], width, height)
-    level *= camera["exposure"] / level.max()
-    lamp = np.uint8(np.clip(level[..., None] * _LAMPS[camera["lamp"]] * 200, 0, 255))
-    picture = cv2.multiply(picture, cv2.resize(lamp, size), scale=1 / 200)
+    # A phone sets its exposure by the bright parts, which are the cards.
+    lit = cv2.resize(picture, (width, height), interpolation=cv2.INTER_NEAREST).max(2) * level
+    level *= camera["exposure"] * 255 / np.percentile(lit, 97)
+    lamp = np.uint8(np.clip(level[..., None] * _LAMPS[camera["lamp"]] * 128, 0, 255))
+    picture = cv2.multiply(picture, cv2.resize(lamp, size), scale=1 / 128)
     if not glares and not camera["sheen"]:
         return picture
     veil = camera["sheen"] * np.exp(-((places - dice.uniform(-0.5, 0.5, 2)) ** 2).sum(2) / 0.08)

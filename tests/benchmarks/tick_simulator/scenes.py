@@ -11,7 +11,7 @@ from tests.benchmarks.tick_simulator import camera, paper, table
 from tests.benchmarks.tick_simulator.chance import between, pick, pick_weighted
 from tests.benchmarks.tick_simulator.player import CLEAN, SPOILS, FilledCard
 from tests.benchmarks.tick_simulator.stock import PRINTS
-from tests.benchmarks.tick_simulator.view import LaidCard, View
+from tests.benchmarks.tick_simulator.view import LaidCard, View, keep_apart
 
 _SPOILED_SHARE = 0.24
 _GLASS = np.array([216, 297])  # in millimetres
@@ -67,6 +67,7 @@ def _photograph(dice, stock, deck, recipe):
     roll = pick(dice, (0, np.pi)) + dice.normal(0, 0.05) + (np.pi / 2 if height > width else 0)
     view = View(recipe["size"], recipe["tilt"], dice.uniform(0, 7), roll, recipe["distortion"])
     view.take_in(corners, fill=dice.uniform(0.7, 0.92) if is_webcam else dice.uniform(0.88, 0.97))
+    keep_apart(laid, view)
     recipe["pixels per mm"] = round(view.pixels_per_mm, 1)
     wood, to_mm = table.paint_table(dice, recipe["table"], 0.8 * view.distance)
     picture = cv2.warpPerspective(wood, view.matrix @ to_mm, recipe["size"], borderMode=cv2.BORDER_REFLECT)

@@ -1,15 +1,19 @@
 """The paths of a hand. Each shape is a list of strokes, in millimetres about the middle of a box 4 mm wide."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from tests.benchmarks.tick_simulator.chance import direction, pick, rotation, wander
+
+_RIGHT = np.array([1, 0])
 
 
 def path(dice, corners, bow=0.07):
     """Return a stroke through the corners, with each leg bowed and a little shaky."""
     corners = np.array(corners, float)
     legs = []
-    for start, end in zip(corners, corners[1:], strict=False):
+    for start, end in pairwise(corners):
         along = np.linspace(0, 1, 4 + int(4 * np.hypot(*(end - start))))[:, None]
         sideways = (end - start)[::-1] * (1, -1) * dice.normal(0, bow)
         legs.append(start + along * (end - start) + np.sin(np.pi * along) * sideways)
@@ -87,7 +91,7 @@ def inner_ring(dice):
 
 def ring_with_code(dice):
     """Return an oval round the box and the code beside it."""
-    return [ring(dice, radius=(2.9, 3.3))[0] * (1.7, 1) + (2.6, 0)]
+    return [ring(dice, radius=(2.9, 3.3))[0] * (1.7, 1) + 2.6 * _RIGHT]
 
 
 def retraced_tick(dice):
@@ -117,11 +121,11 @@ MARKS = {
 
 def scribble(dice):
     """Return a zigzag that is too wide to be taken for a fill."""
-    return [_zigzag(dice, dice.uniform(7, 11), dice.uniform(3.5, 5.5), dice.integers(9, 18)) + (1, 0)]
+    return [_zigzag(dice, dice.uniform(7, 11), dice.uniform(3.5, 5.5), dice.integers(9, 18)) + _RIGHT]
 
 
 def flat_scribble(dice):
-    return [_zigzag(dice, dice.uniform(3, 4), dice.uniform(8, 13), dice.integers(5, 10))[:, ::-1] + (2, 0)]
+    return [_zigzag(dice, dice.uniform(3, 4), dice.uniform(8, 13), dice.integers(5, 10))[:, ::-1] + 2 * _RIGHT]
 
 
 def struck_through(dice):
@@ -153,7 +157,7 @@ def sector_code(dice, height):
     """Return a letter and a digit. Like `handwriting`, they start at 0 and stand on the line where y is 0."""
     strokes = []
     for place, sign in enumerate((pick(dice, "AEHM"), pick(dice, "147"))):
-        strokes += [path(dice, (np.array(line) + (0.9 * place, -1)) * height) for line in _LETTERS[sign]]
+        strokes += [path(dice, np.add(line, (0.9 * place, -1)) * height) for line in _LETTERS[sign]]
     return strokes
 
 

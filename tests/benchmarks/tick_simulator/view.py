@@ -1,5 +1,7 @@
 """Where a camera sees each point of a table, and of the bent cards on it."""
 
+from itertools import combinations
+
 import cv2
 import numpy as np
 
@@ -72,6 +74,13 @@ class LaidCard:
     def to_table(self, places):
         return (places - self._own_middle) @ self._turn + self._middle
 
+    def outline(self, view):
+        """Return the part of the table that the card hides, which its raised edges shift."""
+        corners = self.card.printed.corners
+        edge = np.linspace(corners, np.roll(corners, 1, axis=0), 8).reshape(-1, 2)
+        heights = self.card.heights[tuple(np.int32(edge).T[::-1])]
+        return cv2.convexHull(np.float32(view.lifted(self.to_table(edge), -heights)))
+
     def paste(self, picture, view):
         """Draw the card in the picture, over its own slight shadow."""
         outline = view.to_picture(self.corners)
@@ -100,3 +109,14 @@ class LaidCard:
             places = np.float32((view.lifted(on_table, heights) - self._middle) @ self._turn.T + self._own_middle)
             heights = cv2.remap(self.card.heights, places - 0.5, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
         return cv2.resize(places * PIXELS_PER_MM - 0.5, None, fx=_STEP, fy=_STEP)
+
+
+def keep_apart(laid, view):
+    """Smooth down any cards whose raised edges would hide a neighbour, as a master would."""
+    for pair in combinations(laid, 2):
+        for _ in range(6):
+            shared_area, _ = cv2.intersectConvexConvex(*(one.outline(view) for one in pair))
+            if shared_area < 1:
+                break
+            for one in pair:
+                one.card.heights *= 0.75
