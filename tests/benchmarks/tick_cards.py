@@ -1,7 +1,7 @@
 """How well and how fast tick cards are read, from simulated photographs and scans.
 
 VOEVODA_CARDS is how many cards to read, and VOEVODA_SEED the seed. With VOEVODA_KEEP, that folder gets the campaigns,
-and each picture that had a failure, beside a JSON of the truth and of how it was made.
+a list of all the cards, and each picture that had a failure, beside a JSON of the truth and of how it was made.
 """
 
 import json
@@ -48,12 +48,14 @@ def measure(folder):
             seconds.append(time.perf_counter() - start)
         unmatched = judge(scene, readings)
         phantoms += unmatched
-        cards += [card | {"source": scene.recipe["source"]} for card in scene.cards]
+        cards += [card | {"number": number, "picture": scene.recipe} for card in scene.cards]
         if keep and (unmatched or any(map(is_failure, scene.cards))):
             _keep(Path(keep, f"{seed}-{number:03}"), scene, unmatched)
         if len(cards) >= wanted:
             break
     stock.close()
+    if keep:
+        Path(keep, f"cards-{seed}.json").write_text(json.dumps(cards, ensure_ascii=False), "utf-8")
     yield from _figures(cards, phantoms)
     yield Figure("pictures of tick cards that ended in an error", f"{errors} of {number}", "0")
     if seconds:
@@ -76,8 +78,9 @@ def _share_right(cards):
 def _figures(cards, phantoms):
     clean = [card for card in cards if card["kind"] == CLEAN]
     yield Figure("clean tick cards that are sure and right", _share_right(clean), "at least 98%")
-    for source in sorted({card["source"] for card in clean}):
-        yield Figure(f"the same, from a {source}", _share_right([c for c in clean if c["source"] == source]), "")
+    for source in sorted({card["picture"]["source"] for card in clean}):
+        from_source = [card for card in clean if card["picture"]["source"] == source]
+        yield Figure(f"the same, from a {source}", _share_right(from_source), "")
     outcomes = Counter(card["outcome"] for card in cards)
     yield Figure("tick cards that are sure and wrong", f"{outcomes[WRONG]} of {len(cards)}", "0")
     yield Figure("tick cards neither read nor pointed out", str(outcomes[LOST]), "0")

@@ -34,8 +34,8 @@ _BRIGHT_FELTS = {
 }
 
 
-def choose_pen(dice, dark_only):
-    """Return a pen. With `dark_only`, it is one whose line outlives a scan with no colour."""
+def choose_pen(dice, tint, dark_only):
+    """Return a pen that shows on paper of that tint. With `dark_only`, it shows in a scan with no colour too."""
     weights = {"ballpoint": 35, "skipping ballpoint": 10, "gel": 10, "soft pencil": 15, "felt": 12}
     if not dark_only:
         weights |= {"hard pencil": 9, "bright felt": 9}
@@ -48,9 +48,9 @@ def choose_pen(dice, dark_only):
     if name == "soft pencil":
         return Pen(name, _GRAPHITE, between(dice, 0.5, 0.9), between(dice, 0.7, 0.9), 0.3)
     if name == "hard pencil":
-        return Pen(name, _GRAPHITE, between(dice, 0.35, 0.5), between(dice, 0.52, 0.65), 0.22)
+        return Pen(name, _GRAPHITE, between(dice, 0.4, 0.55), between(dice, 0.62, 0.75), 0.22)
     felts = _DARK_FELTS if name == "felt" else _BRIGHT_FELTS
-    colour = pick(dice, list(felts))
+    colour = pick(dice, [colour for colour in felts if colour != "yellow" or tint == "white"])
     return Pen(f"{colour} felt", felts[colour], between(dice, 0.8, 1.6), between(dice, 0.88, 1), 0.04)
 
 

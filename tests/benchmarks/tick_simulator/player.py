@@ -8,6 +8,7 @@ from tests.benchmarks.tick_simulator.chance import pick, pick_weighted, rotation
 from tests.benchmarks.tick_simulator.stock import MARGIN, PIXELS_PER_MM
 
 CLEAN = "clean"
+OUT_OF_PICTURE = "corner out of the picture"
 SPOILS = (
     "two marks",
     "crossed out",
@@ -17,6 +18,7 @@ SPOILS = (
     "writing elsewhere",
     "corner cut off",
     "corner covered",
+    OUT_OF_PICTURE,
     "glare",
     "another turn",
     "another campaign",
@@ -36,7 +38,7 @@ class FilledCard:
         self.kind = kind
         self.colours = paper.print_card(dice, printed, printing)
         self.mask = paper.cut_out(dice, printed, self.colours.shape)
-        self._pen = pens.choose_pen(dice, dark_only=not in_colour)
+        self._pen = pens.choose_pen(dice, printing["tint"], dark_only=not in_colour)
         self._shape = pick_weighted(dice, shapes.MARKS)
         self.recipe = {"pen": self._pen._asdict(), "shape": self._shape.__name__}
         self.meant = [""] * printed.phases
@@ -64,12 +66,16 @@ class FilledCard:
         dice = self._dice
         others = np.array([other.centre for other in self.printed.boxes if other is not box])
         pen = pen or self._pen
+        shape = shape or self._shape
+        is_ring = "ring" in shape.__name__
         clear = box.side / 2 - 0.7 + pen.width / 2
         for attempt in range(40):
             place = box.centre + np.clip(dice.normal(0, 0.45, 2), -1, 1)
             turn = rotation(dice.normal(0, 0.12)) * box.side / 4 * 0.99**attempt
-            strokes = [stroke @ turn + place for stroke in (shape or self._shape)(dice)]
-            if abs(np.concatenate(strokes)[:, None] - others).max(2).min() > clear:
+            strokes = [stroke @ turn + place for stroke in shape(dice)]
+            points = np.concatenate(strokes)
+            is_on_box = is_ring or (abs(points - box.centre).max(1) < box.side / 2 - 0.4).mean() > 0.25
+            if is_on_box and abs(points[:, None] - others).max(2).min() > clear:
                 break
         for stroke in strokes:
             pens.draw(dice, self.colours, pen, stroke, smear)

@@ -9,11 +9,11 @@ from PIL import Image
 
 from tests.benchmarks.tick_simulator import camera, paper, table
 from tests.benchmarks.tick_simulator.chance import between, pick, pick_weighted
-from tests.benchmarks.tick_simulator.player import CLEAN, SPOILS, FilledCard
+from tests.benchmarks.tick_simulator.player import CLEAN, OUT_OF_PICTURE, SPOILS, FilledCard
 from tests.benchmarks.tick_simulator.stock import PRINTS
 from tests.benchmarks.tick_simulator.view import LaidCard, View, keep_apart
 
-_SPOILED_SHARE = 0.24
+_SPOILED_SHARE = 0.22
 _GLASS = np.array([216, 297])  # in millimetres
 
 
@@ -35,7 +35,7 @@ def make_scene(dice, stock):
 
 def _deal(dice, stock, deck, count, impossible):
     """Return `count` printed cards, each with the way in which it is to be filled in."""
-    spoils = [kind for kind in SPOILS if kind not in impossible]
+    spoils = [kind for kind in SPOILS if kind not in (*impossible, OUT_OF_PICTURE)]
     strangers = {"another turn": stock.last_turn, "another campaign": stock.other_campaign}
     dealt = []
     while len(dealt) < count:
@@ -62,11 +62,10 @@ def _photograph(dice, stock, deck, recipe):
     }
     places = table.lay_out(dice, [card.printed.size for card in cards], recipe["layout"])
     laid = [LaidCard(card, *place) for card, place in zip(cards, places, strict=True)]
-    corners = np.concatenate([one.corners for one in laid])
-    width, height = np.ptp(corners, axis=0)
+    width, height = np.ptp(np.concatenate([one.corners for one in laid]), axis=0)
     roll = pick(dice, (0, np.pi)) + dice.normal(0, 0.05) + (np.pi / 2 if height > width else 0)
     view = View(recipe["size"], recipe["tilt"], dice.uniform(0, 7), roll, recipe["distortion"])
-    view.take_in(corners, fill=dice.uniform(0.7, 0.92) if is_webcam else dice.uniform(0.88, 0.97))
+    _aim(dice, view, laid)
     keep_apart(laid, view)
     recipe["pixels per mm"] = round(view.pixels_per_mm, 1)
     wood, to_mm = table.paint_table(dice, recipe["table"], 0.8 * view.distance)
@@ -79,6 +78,18 @@ def _photograph(dice, stock, deck, recipe):
     ]
     picture = camera.light(dice, picture, recipe, glares)
     return Scene(camera.expose(dice, picture, recipe), ".jpg", recipe, [_truth(one, view) for one in laid])
+
+
+def _aim(dice, view, laid):
+    """Frame the cards. Now and then the camera is too close, which spoils those at the picture's edge."""
+    fill = dice.uniform(0.7, 0.92) if len(laid) == 1 else dice.uniform(0.88, 0.97)
+    if dice.random() < 0.1:
+        fill = dice.uniform(1.04, 1.14)
+    view.take_in(np.concatenate([one.corners for one in laid]), fill)
+    for one in laid:
+        pixels_outside = (abs(view.to_picture(one.outline(view)[:, 0]) - view.size / 2) - view.size / 2).max()
+        if one.card.kind == CLEAN and pixels_outside > view.pixels_per_mm:
+            one.card.kind = OUT_OF_PICTURE
 
 
 def _scan(dice, stock, deck, recipe):
