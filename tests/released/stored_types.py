@@ -19,9 +19,11 @@ from voevoda.realm.rules.model.steps import Step as RealmStep
 from voevoda.realm.rules.model.world import World
 from voevoda.tabletop.files.table_file import _Stored
 from voevoda.ui.preferences import Remembered
+from voevoda.war.campaign.clock import ClockRecord
 from voevoda.war.campaign.entries import Entry as WarEntry
 from voevoda.war.printing.print_history import PrintRecord
 from voevoda.war.printing.print_queue import Choices
+from voevoda.war.printing.ticks.layout import TickLayout
 from voevoda.war.rules.model.rules import Rules as WarRules
 from voevoda.war.rules.model.rulings import Question
 from voevoda.war.rules.model.state import State
@@ -37,7 +39,9 @@ ROOTS = {
         "maps.board": Board,
         "maps.chart": MapGeometry,
         "choices.body": Choices,
+        "choices.body, row 2": ClockRecord,
         "prints.body": PrintRecord,
+        "tick_cards.layout": TickLayout,
         "json.questions": Question,
     },
     "realm": {

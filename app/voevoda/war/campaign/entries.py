@@ -51,7 +51,7 @@ class PhotoDoubted(BaseEdit, frozen=True, tag="photo-doubted"):
 
     photo: Photo
     unit: str  # empty if the card does not tell
-    reasons: tuple[str, ...]  # in words
+    reasons: tuple[str, ...]  # in words; a card that is only late has none
     choices: tuple[tuple[str, ...], ...] = ()  # what each phase may say, in English; an empty text is no mark
     marks: tuple[Outline, ...] = ()  # the boxes that were taken as marked
     doubts: tuple[Outline, ...] = ()  # the places to look at
@@ -64,6 +64,14 @@ class PhotoLeftOut(BaseEdit, frozen=True, tag="photo-left-out"):
 
     picture: int
     unit: str
+
+
+class CardLeft(BaseEdit, frozen=True, tag="card-left"):
+    """A card came after the deadline, and the master did not take it. An earlier card of its unit still stands."""
+
+    text: str  # as it was typed
+    card: Card  # as it was read
+    note: str = ""
 
 
 class CardWithdrawn(BaseEdit, frozen=True, tag="card-withdrawn"):
@@ -116,6 +124,7 @@ Edit = (
     | AtTable
     | PhotoDoubted
     | PhotoLeftOut
+    | CardLeft
 )
 
 # Everything that the log can hold.

@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _, using_language
 from voevoda.storage.store import Store
+from voevoda.war.campaign.draft import Draft
+from voevoda.war.campaign.entries import CardEntered, PhotoDoubted
 from voevoda.war.rules.model.cards import Action, Card, Wait, card_from_boxes
-from voevoda.war.rules.orders import Reader, UnreadableError, write_action
+from voevoda.war.rules.orders import Reader, UnreadableError, write_action, write_card
 
 
 def store_pictures(store: Store, turn: int, pictures: Sequence[tuple[str, bytes]]) -> range:
@@ -32,6 +36,36 @@ def card_of_boxes(reader: Reader, unit: str, actions: Sequence[str]) -> Card:
         raise RefusalError(_("The unit is no longer in play."))
     card = card_from_boxes(unit, [_read_box(reader, unit, text) for text in actions])
     return card if card.actions else Card(unit, (Wait(),))
+
+
+def edits_for_punctual_pile(draft: Draft, reader: Reader) -> list[CardEntered | PhotoDoubted]:
+    """Return what to store if the photographed cards that wait as late came in time after all.
+
+    Those with nothing else against them become cards, unless their units have been given others meanwhile.
+    """
+    handed_in = cards_handed_in(draft)
+    edits: list[CardEntered | PhotoDoubted] = []
+    for doubt in draft.doubted_photos.values():
+        if not doubt.late:
+            continue
+        if doubt.reasons:
+            edits.append(replace(doubt, late=False))
+            continue
+        try:
+            card = card_of_boxes(reader, doubt.unit, [choices[0] for choices in doubt.choices])
+            if handed_in.get(card.head, card) != card:
+                raise RefusalError(_("This unit has more than one card."))
+        except RefusalError as refusal:
+            edits.append(replace(doubt, reasons=refusal.problems, late=False))
+        else:
+            edits.append(CardEntered(write_card(card), card, photo=doubt.photo))
+    return edits
+
+
+def cards_handed_in(draft: Draft) -> dict[str, Card]:
+    """Return the turn's cards by head, without those that standing orders wrote, which are nobody's word."""
+    last_entries = {entry.card.head: entry for entry in draft.typed}
+    return {head: card for head, card in draft.cards.items() if not last_entries[head].standing}
 
 
 def _read_box(reader: Reader, unit: str, text: str) -> tuple[Action, ...]:

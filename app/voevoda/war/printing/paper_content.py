@@ -2,13 +2,15 @@
 
 from datetime import datetime
 
+from voevoda.documents.model import Line
 from voevoda.war.printing.turn_sources import TurnSources
 from voevoda.war.rules.visibility.person_secrecy import own_report
 from voevoda.war.rules.visibility.secrecy import make_bulletin, make_dossier, opening_report
 from voevoda.war.text import printed_cards, wall_papers
 from voevoda.war.text.chronicle import chronicle
-from voevoda.war.text.content import Content, Deck
-from voevoda.war.text.deadline import with_deadline
+from voevoda.war.text.content import Content, Deck, WarDocument
+from voevoda.war.text.deadline import describe_handing_in
+from voevoda.war.text.master_page import master_page
 from voevoda.war.text.master_sheet import master_sheet
 from voevoda.war.text.paper_kinds import FOR_A_FACTION, FOR_A_PERSON, FOR_PAST_TURNS, REPORTS, PaperKind
 from voevoda.war.text.person_slip import person_slip
@@ -41,13 +43,14 @@ def content_of(
     strength: bool = True,
     across: int = USUAL_POSTER,
     deadline: datetime | None = None,
+    one_page: bool = False,
 ) -> Content:
     """Compose any paper of a turn but the checklist, which depends on what was printed before it.
 
     Digests and lists of changes are made with no deadline, so that moving one corrects no paper.
     """
     if kind == FOR_A_PERSON:
-        return with_deadline(person_slip(sources.own_report(owner)), deadline)
+        return _with_deadline_in_heading(person_slip(sources.own_report(owner)), deadline)
     if owner:
         return _faction_content(sources, kind, owner, strength=strength, deadline=deadline)
     match kind:
@@ -62,7 +65,8 @@ def content_of(
         case "rules":
             return rules_sheet(sources.public_view)
         case "master":
-            return master_sheet(make_dossier(sources.next_game, sources.played, sources.next_cards))
+            dossier = make_dossier(sources.next_game, sources.played, sources.next_cards)
+            return master_page(dossier) if one_page else master_sheet(dossier)
     # The master's sheet holds every secret, so it must never be what an unknown kind falls through to.
     raise ValueError(kind)
 
@@ -80,11 +84,26 @@ def own_order_cards(
     return deck if deck.faces else None
 
 
+def _with_deadline(paper: WarDocument, deadline: datetime | None) -> WarDocument:
+    """Return a report that begins with the deadline of the turn to come, if there is one."""
+    if deadline is None:
+        return paper
+    return paper._replace(summary=[Line("", describe_handing_in(deadline) + "."), *paper.summary])
+
+
+def _with_deadline_in_heading(slip: WarDocument, deadline: datetime | None) -> WarDocument:
+    """Return a person's slip with the deadline, if there is one. A line of its own on every slip would cost sheets."""
+    if deadline is None:
+        return slip
+    what = f"{describe_handing_in(deadline)} · {slip.heading.what}"
+    return slip._replace(heading=slip.heading._replace(what=what))
+
+
 def _faction_content(
     sources: TurnSources, kind: PaperKind, faction: str, *, strength: bool, deadline: datetime | None
 ) -> Content:
     if kind in REPORTS:
-        return with_deadline(compose_report(sources.report(faction), short=kind == "short"), deadline)
+        return _with_deadline(compose_report(sources.report(faction), short=kind == "short"), deadline)
     next_turn = opening_report(sources.next_game, faction)
     match kind:
         case "orders":

@@ -24,7 +24,7 @@ from voevoda.war.rules.visibility.secrecy import faction_view
 from voevoda.war.text.ability_papers import return_slip
 from voevoda.war.text.content import Content, Deck, TickDeck, title_for_turn
 from voevoda.war.text.dispute_slip import dispute_slip, units_that_played
-from voevoda.war.text.paper_kinds import FOR_A_PERSON, PAPER_KINDS, REPORTS, PaperKind, paper_title
+from voevoda.war.text.paper_kinds import FOR_A_PERSON, PAPER_KINDS, REPORTS, WITH_DEADLINE, PaperKind, paper_title
 from voevoda.war.text.wall_papers import wall_checklist
 from voevoda.war.text.was_now import Change, change_note, with_changes, with_mark
 
@@ -49,10 +49,20 @@ class Choices(Struct, frozen=True):
     across: int = USUAL_POSTER  # the poster's width in pages
     wanted: dict[str, bool] = {}  # whether each faction gets papers; by default all but the wild do
     languages: dict[str, str] = {}  # by faction
+    roll: Literal["", "roll58", "roll80"] = ""  # a receipt printer's, which is used in place of the sheets
+    sheets_too: bool = False  # whether the roll takes only cards and slips
+    roll_printer: str = ""  # the name of the printer that a roll was last sent to
+    numbered: bool = True  # whether a job's sheets are numbered through
+    one_page: bool = False  # whether the master's sheet is in its one-page form
+
+
+def choices_for_paper(size: str) -> dict[str, str]:
+    """Return the fields of the choices that pick a paper. A roll leaves the size of the sheets as it was."""
+    return {"roll": size} if size.startswith("roll") else {"paper": size, "roll": ""}
 
 
 class PrintItem(NamedTuple):
-    """One thing to print, which begins on a sheet of its own unless it is a person's."""
+    """One thing to print, which begins on a sheet of its own unless it is cards or a person's slip."""
 
     kind: PaperKind
     turn: int  # 0 is the opening position
@@ -259,6 +269,11 @@ class PrintQueue:
         """Return whether any faction's report of a turn has been printed."""
         return self._history.has_reports(turn)
 
+    def has_printed_for_deadline(self) -> bool:
+        """Return whether any paper has been printed that tells, or would have told, the current turn's deadline."""
+        printed = self._store.values("SELECT DISTINCT kind FROM prints WHERE turn = ?", self._campaign.turn - 1)
+        return any(kind in WITH_DEADLINE for (kind,) in printed)
+
     def _language_for(self, owner: str, choices: Choices) -> str:
         return self.language_of(owner, choices) or current_language()
 
@@ -277,7 +292,15 @@ class PrintQueue:
             else:
                 across = min(max(choices.across, _NARROWEST_POSTER), WIDEST_POSTER)
                 deadline = self._deadline_after(sources)
-                content = content_of(sources, kind, owner, strength=choices.strength, across=across, deadline=deadline)
+                content = content_of(
+                    sources,
+                    kind,
+                    owner,
+                    strength=choices.strength,
+                    across=across,
+                    deadline=deadline,
+                    one_page=choices.one_page,
+                )
             if isinstance(content, TickDeck):
                 content = content._replace(secret=self._campaign.log.secret)
             changes = self._history.changes_to(PaperKey(sources.number, owner, kind), strength=choices.strength)

@@ -31,6 +31,7 @@ class DoubtView(QWidget):
     chosen = Signal(object)  # the Card
     typing_wanted = Signal(str)  # with the key that has been struck, if any
     left_out = Signal()
+    came_in_time = Signal()  # all the cards that wait as late
     step_wanted = Signal(int)
     closed = Signal()
 
@@ -49,9 +50,19 @@ class DoubtView(QWidget):
         self._reading_buttons = [
             _key_button("", partial(self._choose, index), "main") for index in range(_MOST_READINGS)
         ]
+        self._in_time_button = _key_button("0:  " + _("This whole pile came in time"), self.came_in_time.emit, "main")
         top = row(self._heading, self._source)
         top.setStretch(1, 1)
-        body = column(top, self._reasons, self._earlier, self.picture, self._grid(), self._other_keys(), margin=12)
+        body = column(
+            top,
+            self._reasons,
+            self._earlier,
+            self._in_time_button,
+            self.picture,
+            self._grid(),
+            self._other_keys(),
+            margin=12,
+        )
         self.setLayout(body)
 
     def _grid(self) -> QGridLayout:
@@ -83,7 +94,9 @@ class DoubtView(QWidget):
         title = _("Doubtful card {number} of {count}", number=number, count=count)
         self._heading.setText(f"{title}: {doubt.unit}" if doubt.unit else title)
         self._source.setText(describe_photo(doubt.photo))
-        self._reasons.setText(" ".join(doubt.reasons))
+        lateness = [_("It was read after the deadline.")] if doubt.late else []
+        self._reasons.setText(" ".join([*lateness, *doubt.reasons]))
+        self._in_time_button.setVisible(doubt.late)
         earlier = self._session.campaign.draft.cards.get(doubt.unit)
         show_message(self._earlier, _("Already in: {card}", card=self._session.names.card(earlier)) if earlier else "")
         self._next_button.setVisible(count > 1)
@@ -109,13 +122,14 @@ class DoubtView(QWidget):
 
     def _describe(self, card: Card) -> str:
         names = self._session.names
-        return ", ".join(
+        text = ", ".join(
             names.sector(action.to) if isinstance(action, Move) else write_action(action) for action in card.actions
         )
+        return f"{text} · {_('late')}" if self.doubt and self.doubt.late else text
 
     @property
     def _takes_enter(self) -> bool:
-        return self.doubt is not None and len(self.readings) == 1 and not self.doubt.needs_thought
+        return self.doubt is not None and len(self.readings) == 1 and not (self.doubt.needs_thought or self.doubt.late)
 
     def _choose(self, index: int) -> None:
         if index < len(self.readings):
@@ -136,6 +150,8 @@ class DoubtView(QWidget):
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if self._takes_enter:
                 self._choose(0)
+        elif key == Qt.Key.Key_0 and self.doubt and self.doubt.late:
+            self.came_in_time.emit()
         elif Qt.Key.Key_1 <= key <= Qt.Key.Key_9:
             self._choose(key - Qt.Key.Key_1)
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
