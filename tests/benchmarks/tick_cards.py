@@ -44,7 +44,7 @@ def measure(folder):
             readings = []
             scene.recipe["error"] = str(error)
             errors += 1
-        if scene.recipe.get("size") == (4000, 3000):
+        if scene.recipe.get("size") == (4000, 3000) and len(scene.cards) == 12 and readings:
             seconds.append(time.perf_counter() - start)
         unmatched = judge(scene, readings)
         phantoms += unmatched

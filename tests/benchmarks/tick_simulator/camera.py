@@ -6,6 +6,7 @@ import numpy as np
 from tests.benchmarks.tick_simulator.chance import between, blotches, direction, pick_weighted, rotation
 
 _COARSER = 8  # light is worked out at this fraction of the picture's size
+_WORST_BLUR = 0.17  # millimetres
 _LAMPS = {"daylight": (1, 1, 1), "shade": (1, 0.94, 0.86), "warm lamp": (0.68, 0.87, 1), "very warm": (0.52, 0.78, 1)}
 
 
@@ -25,6 +26,13 @@ def choose_camera(dice, is_webcam):
         "sharpening": between(dice, 0.3, 1.2) if dice.random() < 0.7 else 0,
         "quality": int(dice.integers(60, 96)),
     }
+
+
+def keep_legible(camera, pixels_per_mm):
+    """Lessen the blur if it would make the names hard to read, since a master would take that picture again."""
+    spread = np.hypot(camera["blur"], camera["motion"] / 12**0.5) / pixels_per_mm
+    for name in ("blur", "motion"):
+        camera[name] = round(camera[name] * min(1, _WORST_BLUR / spread), 3)
 
 
 def light(dice, picture, camera, glares):

@@ -8,6 +8,7 @@ from tests.benchmarks.tick_simulator.shapes import path
 from tests.benchmarks.tick_simulator.stock import MARGIN, PIXELS_PER_MM
 
 _THERMAL_DOTS_PER_MM = 203 / 25.4
+_HIGHEST = 9  # millimetres; a card that stood higher would be smoothed down first
 _TINTS = {
     "white": (0.98, 0.97, 0.96),
     "recycled": (0.8, 0.86, 0.89),
@@ -92,6 +93,7 @@ def bend(dice, card, colours):
         heights += pick(dice, (1, -1)) * dice.uniform(0.03, 0.13) * abs((places - through) @ way)
         _draw_crease(dice, colours, through, way)
     heights = np.float32(heights - heights.min())
+    heights *= min(1, _HIGHEST / heights.max())
     down, across = np.gradient(heights)
     lamp = direction(dice.uniform(0, 7)) * dice.uniform(0.3, 0.8)
     shade = cv2.resize(np.float32(0.96 + lamp[0] * across + lamp[1] * down), colours.shape[1::-1])

@@ -26,7 +26,7 @@ class Scene(NamedTuple):
 
 def make_scene(dice, stock):
     source = pick_weighted(dice, {"phone": 52, "webcam": 33, "scanner": 15})
-    language, sheet = pick_weighted(dice, {key: PRINTS[key] for key in stock.decks})
+    language, sheet = pick_weighted(dice, PRINTS)
     deck = stock.decks[language, sheet]
     recipe = {"source": source, "language": language, "paper": sheet, **paper.choose_print(dice, deck[0].on_roll)}
     make = _scan if source == "scanner" else _photograph
@@ -50,7 +50,8 @@ def _deal(dice, stock, deck, count, impossible):
 
 def _photograph(dice, stock, deck, recipe):
     is_webcam = recipe["source"] == "webcam"
-    dealt = _deal(dice, stock, deck, 1 if is_webcam else 12, impossible=())
+    on_table = 8 if deck[0].on_roll else 12  # slips from a roll are long
+    dealt = _deal(dice, stock, deck, 1 if is_webcam else on_table, impossible=())
     cards = [FilledCard(dice, printed, kind, recipe) for printed, kind in dealt]
     recipe |= camera.choose_camera(dice, is_webcam)
     recipe |= {
@@ -66,7 +67,7 @@ def _photograph(dice, stock, deck, recipe):
     roll = pick(dice, (0, np.pi)) + dice.normal(0, 0.05) + (np.pi / 2 if height > width else 0)
     view = View(recipe["size"], recipe["tilt"], dice.uniform(0, 7), roll, recipe["distortion"])
     _aim(dice, view, laid)
-    keep_apart(laid, view)
+    camera.keep_legible(recipe, view.pixels_per_mm)
     recipe["pixels per mm"] = round(view.pixels_per_mm, 1)
     wood, to_mm = table.paint_table(dice, recipe["table"], 0.8 * view.distance)
     picture = cv2.warpPerspective(wood, view.matrix @ to_mm, recipe["size"], borderMode=cv2.BORDER_REFLECT)
@@ -86,6 +87,7 @@ def _aim(dice, view, laid):
     if dice.random() < 0.1:
         fill = dice.uniform(1.04, 1.14)
     view.take_in(np.concatenate([one.corners for one in laid]), fill)
+    keep_apart(laid, view)
     for one in laid:
         pixels_outside = (abs(view.to_picture(one.outline(view)[:, 0]) - view.size / 2) - view.size / 2).max()
         if one.card.kind == CLEAN and pixels_outside > view.pixels_per_mm:

@@ -89,11 +89,9 @@ class Stock:
         for path in (self.game, other_game):
             command("resolve", path, "--commit")
         self.other_campaign = self._print(other_game, "ru", "a4", "other-campaign")
-        papers = command("print", "--help")
         self.decks = {
             (language, paper): self._print(self.game, language, paper, f"{language}-{paper}")
             for language, paper in PRINTS
-            if paper in papers
         }
 
     def close(self):
