@@ -25,7 +25,7 @@ NEVER_IN_CYCLE: tuple[PaperKind, ...] = ("slip", "master")
 # All that the master can choose from. A "card", a "return" and "changes" are printed only as they are needed.
 PAPER_KINDS = (*FOR_A_FACTION, FOR_A_PERSON, *_FOR_EVERYONE, *NEVER_IN_CYCLE)
 # These print the deadline of the turn to come.
-WITH_DEADLINE: tuple[PaperKind, ...] = (*REPORTS, "orders", "card", FOR_A_PERSON)
+WITH_DEADLINE: tuple[PaperKind, ...] = (*REPORTS, "orders", "ticks", "card", FOR_A_PERSON)
 # These can be printed for any past turn. The rest are only for the turn to come.
 FOR_PAST_TURNS: tuple[PaperKind, ...] = ("short", "packet", "people", "map", "poster", "chronicle", "slip", "master")
 
