@@ -1,7 +1,7 @@
 """Gathers the ink that a hand has added into blots, and measures them. Lengths are in millimetres."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -28,6 +28,8 @@ class Blot:
     def __init__(self, mask: Pixels, darkness: Pixels, corner: tuple[int, int]) -> None:
         rows, columns = np.nonzero(mask)
         self.mask = mask
+        self._darknesses = darkness
+        self._corner = corner
         self.points = (np.column_stack([columns, rows]) + corner + 0.5) / PIXELS_PER_MM - SURROUND
         self.area = len(rows) / PIXELS_PER_MM**2
         self.darkness = float(np.percentile(darkness[mask], 85))
@@ -37,6 +39,20 @@ class Blot:
         left, top = self.points.min(axis=0)
         right, bottom = self.points.max(axis=0)
         self.rect: Rect = (float(left), float(top), float(right - left), float(bottom - top))
+
+    @classmethod
+    def joined(cls, blots: Sequence["Blot"]) -> "Blot":
+        """Return several blots as one."""
+        left, top = np.min([blot._corner for blot in blots], axis=0)
+        right, bottom = np.max([np.add(blot._corner, blot.mask.shape[::-1]) for blot in blots], axis=0)
+        mask = np.zeros((bottom - top, right - left), bool)
+        darkness = np.zeros(mask.shape, np.float32)
+        for blot in blots:
+            x, y = np.subtract(blot._corner, (left, top))
+            window = slice(y, y + blot.mask.shape[0]), slice(x, x + blot.mask.shape[1])
+            mask[window] |= blot.mask
+            darkness[window] = blot._darknesses
+        return cls(mask, darkness, (left, top))
 
     def points_in(self, rect: Rect, grown_by: float = 0) -> Pixels:
         """Return whether each of its points is in a rectangle."""
@@ -89,19 +105,19 @@ class Blot:
         return len(distances) / PIXELS_PER_MM**2
 
     def is_ring(self) -> bool:
-        """Return whether it goes nearly all round an empty middle."""
+        """Return whether it goes round an empty middle. The print may hide some of the way."""
         x, y, width, height = self.rect
-        if min(width, height) < 0.55 * max(width, height):
+        if min(width, height) < 0.4 * max(width, height):
             return False
         around = (self.points - (x + width / 2, y + height / 2)) / (width / 2, height / 2)
         is_hollow = np.mean(np.hypot(*around.T) < 0.4) < 0.02
         directions = np.unique((np.arctan2(*around.T) / math.tau * 16 % 16).astype(int))
-        return bool(is_hollow) and len(directions) >= 12
+        return bool(is_hollow) and len(directions) >= 10
 
 
 def find_blots(ink: Ink) -> Iterator[Blot]:
     """Yield each patch of added ink that is more than dust."""
-    darkness = ink.added / ink.contrast
+    darkness = ink.added / ink.black
     mask = _mask_of_ink(ink)
     # A pencil skips, and where a stroke crosses the print all is dark.
     is_on_print = cv2.dilate(ink.expected, np.ones((3, 3), np.uint8)) > 0.06 * ink.contrast
@@ -125,8 +141,8 @@ def _disc(diameter: float) -> Pixels:
 
 def _mask_of_ink(ink: Ink) -> Pixels:
     """Return 1 wherever a hand has left something, and 0 elsewhere."""
-    darkness = ink.added / ink.contrast
-    noise = ink.noise / ink.contrast
+    darkness = ink.added / ink.black
+    noise = ink.noise / ink.black
     is_ink = darkness > max(_FAINTEST, 4.5 * noise)
     # Blur widens a dark stroke, so its edge is taken to be where it has lost most of its darkness.
     is_ink &= darkness > 0.3 * cv2.dilate(darkness, np.ones((7, 7), np.uint8))

@@ -79,21 +79,24 @@ def _gap_in_frame(seen: Pixels, expected: Pixels, form: Form) -> Rect | None:
 
 def _pale_box(seen: Pixels, expected: Pixels, form: Form) -> Rect | None:
     for box in form.boxes:
-        if any(_share_seen_along(side, seen, expected, 0.2).mean() < _LEAST_BOX for side in sides_of(box)):
+        sides = sorted(_share_seen_along(side, seen, expected, 0.3).mean() for side in sides_of(box))
+        if sides[1] < _LEAST_BOX:  # a poor printer may lose one side
             return box
     return None
 
 
 def _pale_print(seen: Pixels, expected: Pixels, form: Form) -> Rect | None:
-    """Return the place of any other print that is washed out, such as a part of the line to write on."""
+    """Return the place of any other print that is washed out, such as a label."""
     printed = np.zeros_like(expected)
     inside = slices_of(form.frame, -0.5)
     printed[inside] = expected[inside]
     printed[slices_of(form.code, 0.8)] = 0
+    for line in form.lines:  # they are so thin that a scanner may lose them
+        printed[slices_of(line, 0.5)] = 0
     window = (6 * PIXELS_PER_MM, 6 * PIXELS_PER_MM)
     power = cv2.blur(printed**2, window)
     shares = cv2.blur(seen * printed, window) / (power + 1e-6)
-    is_pale = (shares < _LEAST_PRINT) & (power > float(power.max()) / 60)
+    is_pale = (shares < _LEAST_PRINT) & (power > float(power.max()) / 30)
     if not is_pale.any():
         return None
     x, y, width, height = (length / PIXELS_PER_MM for length in cv2.boundingRect(is_pale.view(np.uint8)))

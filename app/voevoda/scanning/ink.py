@@ -31,6 +31,11 @@ class Ink(NamedTuple):
     contrast: float  # how dark the print's black is
     noise: float  # the spread of bare paper
 
+    @property
+    def black(self) -> float:
+        """How dark a black pen is. Bold print has a contrast of more than 1, and makes no pen darker."""
+        return min(self.contrast, 1)
+
 
 def find_ink(pixels: Pixels, form: Form) -> Ink:
     """Compare a flattened form with its blank."""

@@ -13,28 +13,33 @@ from voevoda.scanning.blots import DUST, Blot, find_blots
 from voevoda.scanning.flaws import Cause, Doubt
 from voevoda.scanning.form import PIXELS_PER_MM, Form, Rect, slices_of
 from voevoda.scanning.ink import Ink
-from voevoda.scanning.traces import traces_in_boxes
+from voevoda.scanning.traces import ink_along_labels, traces_in_boxes
 
 # Darknesses, as shares of the print's own.
 _FAINTEST_WRITING = 0.13
-_FIRM = 0.27
+_FAINT = 0.25  # as it is seen
+_FIRM = 0.27  # as it would be with no blur
+_STRUCK_LABEL = 0.12
 _DARKEST_SHADOW = 0.25
 
 # Areas.
 _SPECK = 1.2
-_TRACE_IN_EMPTY_GROUP = 0.08
-_TRACE_BESIDE_A_MARK = 0.25
+_TRACE_IN_EMPTY_GROUP = 0.05
+_TRACE_BESIDE_A_MARK = 0.2
 _TRACE_OF_CREASE = 0.8  # of one that is black
 
 _SHORTEST_STRAY = 3.0
-_SHORTEST_FAINT_MARK = 1.9
+_SHORTEST_FAINT_MARK = 2.2
 _THINNEST_PEN = 0.35
 
 # These are measured by the box.
 _SHORTEST_MARK = 0.5
-_LONGEST_MARK = 3.3
-_LARGEST_FILL = 1.7  # in area
-_LARGEST_SOLID = 1.25
+_LONGEST_MARK = 3.6
+_WIDEST_TICK = 2.4
+_FITS_ITS_BOX = 1.5  # in area, as are the next three
+_LARGEST_FILL = 1.85
+_LARGEST_SOLID = 1.35
+_LARGEST_CROSS = 2.9
 _CLEAR_LEAD = 2.0  # a mark covers so many times more of its box than of any other
 
 
@@ -48,28 +53,58 @@ class Marks(NamedTuple):
 def find_marks(ink: Ink, form: Form) -> Marks:
     """Return the boxes that are marked, and the doubts about them and about any other ink."""
     marks = Marks([], [])
-    blots = list(find_blots(ink))
-    for blot in blots:
-        if blot.darkness < _FAINTEST_WRITING and blot.size < _SHORTEST_FAINT_MARK:
-            continue
+    marking_blots = []
+    for blot in _with_rings_joined([blot for blot in find_blots(ink) if not _is_smudge(blot)], form):
         if blot.area_in(form.write_in) > blot.area / 2:
-            if blot.area > _SPECK / 2 and blot.darkness > _FAINTEST_WRITING:
+            if blot.area > _SPECK / 2:
                 marks.doubts.append(Doubt(Cause.WRITING, form.write_in))
-            continue
-        shares = [blot.share_covered(box) for box in form.boxes]
-        ranked = sorted(range(len(shares)), key=shares.__getitem__, reverse=True)
-        best = ranked[0]
-        if blot.area_in(form.boxes[best], -0.3) > DUST or (shares[best] > 0.1 and blot.area > _SPECK):
-            rivals = [index for index in ranked[1:4] if _is_rival(blot, form, shares, best, index)]
-            marks.boxes.extend([best, *rivals])
-            if cause := _doubt_about(blot, form.boxes[best], ink, has_rivals=bool(rivals)):
+        elif boxes := _boxes_marked_by(blot, form):
+            marking_blots.append(blot)
+            marks.boxes.extend(boxes)
+            if cause := _doubt_about(blot, form.boxes[boxes[0]], ink, has_rivals=len(boxes) > 1):
                 marks.doubts.append(Doubt(cause, blot.rect))
-        elif blot.area > _SPECK and blot.size > _SHORTEST_STRAY and blot.darkness > _FAINTEST_WRITING:
+        elif blot.area > _SPECK and blot.size > _SHORTEST_STRAY:
             marks.doubts.append(Doubt(Cause.STRAY_INK, blot.rect))
-    for index in list(_boxes_with_traces(ink, form, marks.boxes, blots)):
+    is_struck = ink_along_labels(ink, form) > _STRUCK_LABEL
+    marks.doubts.extend(Doubt(Cause.CROSSED_OUT, form.boxes[index]) for index in marks.boxes if is_struck[index])
+    for index in list(_boxes_with_traces(ink, form, marks.boxes, marking_blots)):
         marks.boxes.append(index)
         marks.doubts.append(Doubt(Cause.FAINT, form.boxes[index]))
     return Marks(sorted(set(marks.boxes)), list(dict.fromkeys(marks.doubts)))
+
+
+def _is_smudge(blot: Blot) -> bool:
+    """Return whether a blot is too faint and small to judge by its shape. In a box, it still counts as a trace."""
+    if blot.darkness < _FAINTEST_WRITING:
+        return True
+    return blot.darkness < _FAINT and (blot.size < _SHORTEST_FAINT_MARK or blot.area < _SPECK)
+
+
+def _with_rings_joined(blots: list[Blot], form: Form) -> list[Blot]:
+    """Join the pieces of any ring that the print or a skipping pen has broken."""
+    for x, y, side, _height in form.boxes:
+        around = (x - side * 0.7, y - side * 0.6, side * 3.6, side * 2.2)  # a ring may take in the label's code
+        pieces = [blot for blot in blots if _lies_within(blot.rect, around)]
+        if len(pieces) < 2:
+            continue
+        whole = Blot.joined(pieces)
+        is_drawn_in_box = any(piece.area_in((x, y, side, side), -0.25 * side) > _SPECK / 2 for piece in pieces)
+        if whole.is_ring() and whole.share_covered((x, y, side, side)) > 0.8 and not is_drawn_in_box:
+            blots = [whole, *(blot for blot in blots if blot not in pieces)]
+    return blots
+
+
+def _lies_within(inner: Rect, outer: Rect) -> bool:
+    return all(outer[axis] <= inner[axis] and inner[axis] + inner[axis + 2] <= outer[axis] + outer[axis + 2] for axis in (0, 1))
+
+
+def _boxes_marked_by(blot: Blot, form: Form) -> list[int]:
+    """Return the box that a blot marks, if any, and then any others that it could be meant for."""
+    shares = [blot.share_covered(box) for box in form.boxes]
+    best, *others = sorted(range(len(shares)), key=shares.__getitem__, reverse=True)
+    if blot.area_in(form.boxes[best], -0.3) < DUST and (shares[best] < 0.1 or blot.area < _SPECK):
+        return []
+    return [best, *(index for index in others[:3] if _is_rival(blot, form, shares, best, index))]
 
 
 def _boxes_with_traces(ink: Ink, form: Form, marked: Sequence[int], blots: Sequence[Blot]) -> Iterator[int]:
@@ -77,14 +112,13 @@ def _boxes_with_traces(ink: Ink, form: Form, marked: Sequence[int], blots: Seque
     traces = traces_in_boxes(ink, form)
     usual = float(np.median(traces))
     marked_groups = {form.groups[index] for index in marked}
-    firm_blots = [blot for blot in blots if blot.darkness > _FAINTEST_WRITING]
     for index, box in enumerate(form.boxes):
         least = _TRACE_IN_EMPTY_GROUP
         if form.groups[index] in marked_groups:
             least = _TRACE_BESIDE_A_MARK + _TRACE_OF_CREASE * float(ink.creases[slices_of(box, 1)].max())
         if index in marked or traces[index] < least + 4 * usual:
             continue
-        if not any(blot.area_in(box, 2) for blot in firm_blots):
+        if not any(blot.area_in(box, 2.5) for blot in blots):
             yield index
 
 
@@ -109,15 +143,20 @@ def _doubt_about(blot: Blot, box: Rect, ink: Ink, *, has_rivals: bool) -> Cause 
         return Cause.BETWEEN_BOXES
     # Blur takes more from a thin line's darkness than from its width.
     own_width = math.sqrt(max(blot.line_width() ** 2 - (2.6 * ink.blur) ** 2, _THINNEST_PEN**2))
-    if blot.darkness / math.erf(own_width / (2.83 * ink.blur)) < _FIRM or blot.size < _SHORTEST_MARK * side:
+    own_darkness = blot.darkness / math.erf(own_width / (2.83 * ink.blur))
+    if blot.darkness < _FAINT or own_darkness < _FIRM or blot.size < _SHORTEST_MARK * side:
         return Cause.FAINT
     return None
 
 
 def _is_scribble(blot: Blot, box: Rect) -> bool:
     """Return whether a blot is more than a ring or two strokes. A fill is more too, but it keeps to its box."""
-    if blot.hull_area < _LARGEST_FILL * box[2] ** 2 or blot.is_ring():
+    outline = blot.hull_area / box[2] ** 2
+    if outline < _FITS_ITS_BOX or blot.is_ring():
         return False
-    if blot.solid_area() > _LARGEST_SOLID * box[2] ** 2:
+    if outline > _LARGEST_CROSS or blot.solid_area() > _LARGEST_SOLID * box[2] ** 2:
         return True
-    return blot.area_beyond_strokes(2) > max(_SPECK, 0.15 * blot.area)
+    is_along_label = blot.rect[2] > _WIDEST_TICK * box[2]
+    if outline > _LARGEST_FILL:
+        return is_along_label or blot.area_beyond_strokes(2) > _SPECK / 3
+    return blot.area_beyond_strokes(2) > 2 * _SPECK

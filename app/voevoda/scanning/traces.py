@@ -1,17 +1,20 @@
-"""Looks for the faintest trace of a mark, in the boxes that seem to have none.
+"""Finds ink that the print hides: a very faint mark, and a line through a box's label.
 
-A missed mark would be read as no order at all. A faint ring hides along its box's own lines, where the blank is too
-rough a guide. But all the boxes are alike, so each is compared with the others in the same picture.
+The blank is too rough a guide for those. But all the boxes are alike, so each is compared with the others in the picture.
 """
 
 import cv2
 import numpy as np
 
-from voevoda.scanning.form import PIXELS_PER_MM, SURROUND, Form, Pixels
+from voevoda.scanning.form import PIXELS_PER_MM, SURROUND, Form, Pixels, slices_of
 from voevoda.scanning.ink import Ink
 
-_MARGIN = 0.75  # in millimetres, round a box; its label begins further off
+# In millimetres.
+_MARGIN = 1.2  # round a box
+_LABEL = (1.5, 7.5, 2.6)  # the part of a label that is looked at: how far from its box, how wide and how high
+
 _FAINTEST = 0.025
+_UNDER_PRINT = 0.3  # from this darkness of the print on, a trace cannot be told from an uneven line
 
 
 def traces_in_boxes(ink: Ink, form: Form) -> Pixels:
@@ -24,15 +27,21 @@ def traces_in_boxes(ink: Ink, form: Form) -> Pixels:
     differences = seen - expected
     differences -= np.median(differences, axis=0)
 
-    # A box may also be a little bolder, softer or out of place than the others, and that is no mark.
-    usual = np.median(seen, axis=0)
-    down, across = np.gradient(usual)
-    shapes = (usual, down, across, np.gradient(down, axis=0), np.gradient(across, axis=1), np.ones_like(usual))
-    variations = np.array(shapes)
-    overlaps = np.einsum("ayx,byx->ab", variations, variations, dtype=float)
-    likenesses = np.einsum("ayx,nyx->na", variations, differences)
-    amounts = np.einsum("ab,nb->na", np.linalg.pinv(overlaps), likenesses)
-    rest = differences - np.einsum("na,ayx->nyx", amounts.astype(np.float32), variations)
-    smooth = np.array([cv2.GaussianBlur(image, (0, 0), 1) for image in rest]) / ink.contrast
-    traces: Pixels = (np.abs(smooth) - _FAINTEST).clip(0).sum(axis=(1, 2)) / PIXELS_PER_MM**2
+    # Print that is not the box's own, such as its label, is not the same in the others.
+    other_print = np.array([cv2.dilate(image, np.ones((5, 5), np.uint8)) for image in expected - expected.min(axis=0)])
+    weights = (1 - expected / _UNDER_PRINT).clip(0) * (other_print < _UNDER_PRINT / 2)
+    smooth = np.array([cv2.GaussianBlur(image, (0, 0), 1.2) for image in differences * weights]) / ink.black
+    floor = max(_FAINTEST, 4 * float(np.median(np.abs(smooth[weights > 0.8]))))
+    traces: Pixels = (smooth - floor).clip(0).sum(axis=(1, 2)) / PIXELS_PER_MM**2
     return traces
+
+
+def ink_along_labels(ink: Ink, form: Form) -> Pixels:
+    """Return how much darker than the usual label each box's is, all along its length."""
+    gap, width, height = _LABEL
+    darknesses = []
+    for x, y, side, _height in form.boxes:
+        label = slices_of((x + side + gap, y + (side - height) / 2, width, height))
+        darknesses.append(np.percentile((ink.seen[label] - ink.expected[label]).max(axis=0), 35))
+    above_usual: Pixels = (np.array(darknesses) - np.median(darknesses)) / ink.black
+    return above_usual
