@@ -10,9 +10,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from voevoda.scanning.warp import COARSE, Warp, affine_between, transformed
-from voevoda.scanning.form import PIXELS_PER_MM, SURROUND, Form, Pixels, Points, corners_of, slices_of
+from voevoda.scanning.form import SURROUND, Form, Pixels, Points, corners_of, slices_of
 from voevoda.scanning.light import darkness_of
+from voevoda.scanning.warp import COARSE, Warp, affine_between, transformed
 
 _FINEST_SOURCE = 10  # pixels to a millimetre; a sharper photograph is reduced to this
 

@@ -110,7 +110,7 @@ class Blot:
         if min(width, height) < 0.4 * max(width, height):
             return False
         around = (self.points - (x + width / 2, y + height / 2)) / (width / 2, height / 2)
-        is_hollow = np.mean(np.hypot(*around.T) < 0.4) < 0.02
+        is_hollow = np.mean(np.hypot(*around.T) < 0.4) < 0.04
         directions = np.unique((np.arctan2(*around.T) / math.tau * 16 % 16).astype(int))
         return bool(is_hollow) and len(directions) >= 10
 

@@ -26,7 +26,6 @@ class Ink(NamedTuple):
     seen: Pixels  # all that is dark, the print too
     expected: Pixels  # the print, as this camera would see it on a clean form
     creases: Pixels  # their shadows, which have been taken out of the rest
-    shadows: Pixels  # narrow ones, which have been taken out too
     blur: float  # in millimetres
     contrast: float  # how dark the print's black is
     noise: float  # the spread of bare paper
@@ -43,8 +42,7 @@ def find_ink(pixels: Pixels, form: Form) -> Ink:
     readable = _readable_part(form)
     blur, blurred = _blank_as_blurred(seen, form, readable)
     is_bare = readable & (blurred < _PRINTED / 2)
-    shadows = narrow_shadows(seen, is_bare)
-    seen = 1 - (1 - seen) / (1 - shadows)
+    seen = 1 - (1 - seen) / (1 - narrow_shadows(seen, is_bare))
     seen -= np.median(seen[::4, ::4][is_bare[::4, ::4]])
     creases = find_creases(seen, is_bare, form)
     seen = 1 - (1 - seen) / (1 - creases)
@@ -61,7 +59,7 @@ def find_ink(pixels: Pixels, form: Form) -> Ink:
         added[slices_of(line, _LINE_CLEARANCE)] = 0
     bare = seen[::3, ::3][is_bare[::3, ::3]]
     noise = 1.5 * float(np.median(np.abs(bare - np.median(bare))))
-    return Ink(added, seen, expected, creases, shadows, blur / PIXELS_PER_MM, contrast, noise)
+    return Ink(added, seen, expected, creases, blur / PIXELS_PER_MM, contrast, noise)
 
 
 def _darkness_in_any_colour(pixels: Pixels) -> Pixels:
@@ -70,7 +68,8 @@ def _darkness_in_any_colour(pixels: Pixels) -> Pixels:
     in_grey = darkness_of(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), PIXELS_PER_MM)
     in_darkest = darkness_of(cv2.min(cv2.min(red, green), blue), PIXELS_PER_MM)
     colourfulness = cv2.blur(in_darkest - in_grey, (3, 3))
-    return cv2.GaussianBlur(in_grey + (colourfulness - _COLOUR_NOISE).clip(0), (0, 0), 0.6)
+    darkness: Pixels = cv2.GaussianBlur(in_grey + (colourfulness - _COLOUR_NOISE).clip(0), (0, 0), 0.6)
+    return darkness
 
 
 def _readable_part(form: Form) -> Pixels:

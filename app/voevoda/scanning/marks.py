@@ -20,7 +20,8 @@ _FAINTEST_WRITING = 0.13
 _FAINT = 0.25  # as it is seen
 _FIRM = 0.27  # as it would be with no blur
 _STRUCK_LABEL = 0.12
-_DARKEST_SHADOW = 0.25
+_FAINTEST_STRAY = 0.17
+_DARKEST_SHADOW = 0.45
 
 # Areas.
 _SPECK = 1.2
@@ -30,6 +31,7 @@ _TRACE_OF_CREASE = 0.8  # of one that is black
 
 _SHORTEST_STRAY = 3.0
 _SHORTEST_FAINT_MARK = 2.2
+_NARROWEST_SHADOW = 1.15
 _THINNEST_PEN = 0.35
 
 # These are measured by the box.
@@ -54,6 +56,7 @@ def find_marks(ink: Ink, form: Form) -> Marks:
     """Return the boxes that are marked, and the doubts about them and about any other ink."""
     marks = Marks([], [])
     marking_blots = []
+    other_blots = []
     for blot in _with_rings_joined([blot for blot in find_blots(ink) if not _is_smudge(blot)], form):
         if blot.area_in(form.write_in) > blot.area / 2:
             if blot.area > _SPECK / 2:
@@ -63,8 +66,9 @@ def find_marks(ink: Ink, form: Form) -> Marks:
             marks.boxes.extend(boxes)
             if cause := _doubt_about(blot, form.boxes[boxes[0]], ink, has_rivals=len(boxes) > 1):
                 marks.doubts.append(Doubt(cause, blot.rect))
-        elif blot.area > _SPECK and blot.size > _SHORTEST_STRAY:
-            marks.doubts.append(Doubt(Cause.STRAY_INK, blot.rect))
+        else:
+            other_blots.append(blot)
+    marks.doubts.extend(Doubt(Cause.STRAY_INK, blot.rect) for blot in other_blots if _is_stray(blot, marking_blots))
     is_struck = ink_along_labels(ink, form) > _STRUCK_LABEL
     marks.doubts.extend(Doubt(Cause.CROSSED_OUT, form.boxes[index]) for index in marks.boxes if is_struck[index])
     for index in list(_boxes_with_traces(ink, form, marks.boxes, marking_blots)):
@@ -78,6 +82,15 @@ def _is_smudge(blot: Blot) -> bool:
     if blot.darkness < _FAINTEST_WRITING:
         return True
     return blot.darkness < _FAINT and (blot.size < _SHORTEST_FAINT_MARK or blot.area < _SPECK)
+
+
+def _is_stray(blot: Blot, marking_blots: Sequence[Blot]) -> bool:
+    """Return whether ink that marks no box means something. It may be a shadow's corner, or a mark's broken tail."""
+    if blot.area < _SPECK or blot.size < _SHORTEST_STRAY or blot.darkness < _FAINTEST_STRAY:
+        return False
+    if blot.darkness < _DARKEST_SHADOW and blot.line_width() > _NARROWEST_SHADOW:
+        return False
+    return blot.area > 2 * _SPECK or not any(blot.area_in(mark.rect, 3) > blot.area / 3 for mark in marking_blots)
 
 
 def _with_rings_joined(blots: list[Blot], form: Form) -> list[Blot]:
@@ -95,7 +108,9 @@ def _with_rings_joined(blots: list[Blot], form: Form) -> list[Blot]:
 
 
 def _lies_within(inner: Rect, outer: Rect) -> bool:
-    return all(outer[axis] <= inner[axis] and inner[axis] + inner[axis + 2] <= outer[axis] + outer[axis + 2] for axis in (0, 1))
+    return all(
+        outer[axis] <= inner[axis] and inner[axis] + inner[axis + 2] <= outer[axis] + outer[axis + 2] for axis in (0, 1)
+    )
 
 
 def _boxes_marked_by(blot: Blot, form: Form) -> list[int]:
@@ -130,14 +145,13 @@ def _is_rival(blot: Blot, form: Form, shares: list[float], best: int, other: int
         return True
     box = form.boxes[other]
     step = np.subtract(box[:2], form.boxes[best][:2])
-    depths = (blot.points[blot.points_in(box)] - box[:2] - box[2] / 2) @ step / np.linalg.norm(step)
+    depths = (blot.points[blot.points_in(box, -0.2 * box[2])] - box[:2] - box[2] / 2) @ step / np.linalg.norm(step)
     return bool((depths > 0).sum() > DUST * PIXELS_PER_MM**2)
 
 
 def _doubt_about(blot: Blot, box: Rect, ink: Ink, *, has_rivals: bool) -> Cause | None:
     side = box[2]
-    is_shaded = ink.shadows[slices_of(box)].mean() > _DARKEST_SHADOW  # a broad scribble of pencil looks like a shadow
-    if blot.size > _LONGEST_MARK * side or _is_scribble(blot, box) or is_shaded:
+    if blot.size > _LONGEST_MARK * side or _is_scribble(blot, box):
         return Cause.CROSSED_OUT
     if has_rivals or blot.share_covered(box) < 0.3 * min(1, blot.hull_area / side**2):
         return Cause.BETWEEN_BOXES

@@ -1,6 +1,6 @@
 """Finds ink that the print hides: a very faint mark, and a line through a box's label.
 
-The blank is too rough a guide for those. But all the boxes are alike, so each is compared with the others in the picture.
+The blank is too rough a guide for those. But all the boxes are alike, so each is compared with the others.
 """
 
 import cv2

@@ -8,7 +8,7 @@ from voevoda.scanning.form import PIXELS_PER_MM, Pixels, Points
 COARSE = PIXELS_PER_MM // 2  # pixels to a millimetre of the blank, while it is being matched
 
 # In millimetres.
-_NODE_SPACING = 5  # between the points at which the offsets are worked out exactly
+_NODE_SPACING = 6  # between the points at which the offsets are worked out exactly
 _REACH = 7  # within which one patch's offset counts for much
 _WORST_OFFSET = 0.9  # from what its neighbours expect of it
 _PERSPECTIVE_SPREAD = 30  # of the patches, before they can tell a perspective
@@ -78,20 +78,28 @@ def affine_between(sources: Points, targets: Points) -> Pixels:
     return np.vstack([rows, [0, 0, 1]]).astype(np.float64)
 
 
-def _offsets_at(points: Points, centres: Points, offsets: Points, weights: Pixels, *, without_own: bool = False) -> Points:
+def _offsets_at(
+    points: Points, centres: Points, offsets: Points, weights: Pixels, *, without_own: bool = False
+) -> Points:
     """Return the offset at each point, from a plane through the nearby patches' offsets. So a bend is carried on."""
-    xs = (centres[:, 0] - points[:, :1]) / (_REACH * COARSE)
-    ys = (centres[:, 1] - points[:, 1:]) / (_REACH * COARSE)
-    falling = 1 / (1 + xs * xs + ys * ys)
+    xs, ys = (centres / (_REACH * COARSE)).T
+    point_xs, point_ys = (points / (_REACH * COARSE)).T
+    falling = 1 / (1 + np.square(xs - point_xs[:, None]) + np.square(ys - point_ys[:, None]))
     nearness = falling * falling * falling
     if without_own:
         np.fill_diagonal(nearness, 0)
-    # These are not products of matrices, which would wake numpy's own threads to spin while other forms wait.
-    shares = nearness[:, None] * weights.T  # by point, axis and patch
-    shares /= shares.sum(axis=-1, keepdims=True) + 1e-12
-    terms = np.stack([np.ones_like(xs), xs, ys], axis=1)
-    weighted = shares[:, :, None] * terms[:, None]
-    normal = np.einsum("paik,pjk->paij", weighted, terms) + np.diag([1e-6, _STIFFNESS, _STIFFNESS])
-    sums = np.einsum("paik,ak->pai", weighted, np.ascontiguousarray(offsets.T, np.float32))
-    planes: Points = np.linalg.solve(normal, sums[..., None])[:, :, 0, 0].astype(np.float32)
-    return planes
+    planes = []
+    for values, weight in zip(offsets.T, weights.T, strict=True):
+        terms = np.array([np.ones_like(xs), xs, ys, values, xs * xs, xs * ys, ys * ys, xs * values, ys * values])
+        # A product of matrices would wake numpy's own threads, which then spin while the other forms wait for a core.
+        total, *sums = np.einsum("tk,pk->tp", (terms * weight).astype(np.float32), nearness).astype(float)
+        x, y, value, xx, xy, yy, xv, yv = np.array(sums) / (total + 1e-20)
+        # This is the plane of least squares, worked out about the patches' own middle.
+        spread_x = xx - x * x + _STIFFNESS
+        spread_y = yy - y * y + _STIFFNESS
+        skew = xy - x * y
+        determinant = spread_x * spread_y - skew * skew
+        slope_x = (spread_y * (xv - x * value) - skew * (yv - y * value)) / determinant
+        slope_y = (spread_x * (yv - y * value) - skew * (xv - x * value)) / determinant
+        planes.append(value + slope_x * (point_xs - x) + slope_y * (point_ys - y))
+    return np.column_stack(planes).astype(np.float32)

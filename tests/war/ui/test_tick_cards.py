@@ -135,7 +135,7 @@ def test_a_second_card_for_a_unit_goes_to_the_master_who_may_leave_it_out(master
     cards["L1"].tick(["A2"], dice)
     drop_photograph(master, [cards["L1"]], dice)
     assert "Already in: L1: B1" in master.text()
-    master.press("Del")
+    master.press("Return", "Del")
     assert stored(master) == ["L1: B1"]
     assert master.campaign.draft.doubted_photos == {}
 
@@ -150,7 +150,7 @@ def test_a_doubt_outlasts_a_restart_hides_with_the_secrets_and_is_told_before_a_
     master.press("F9")
 
     again = sit(master.campaign.path)
-    again.press("Ctrl+D")
+    again.press("Ctrl+Shift+I")
     assert "Doubtful card 1 of 1: L1" in again.text()
     again.push("Resolve")
     assert "1 doubtful tick card waits at the desk." in again.text()
@@ -310,7 +310,29 @@ def test_one_key_says_that_a_pile_photographed_after_the_deadline_came_in_time(m
 
 @pytest.mark.usefixtures("late_pile")
 def test_a_late_tick_card_is_taken_as_late_or_left_out(master):
-    assert "It was read after the deadline." in master.text()
+    assert "This card came in after the deadline." in master.text()
     master.press("1", "Del", "Del")
     assert stored(master) == ["L1: A2, A3"]
     assert master.campaign.draft.late == {"L1"}
+    assert set(master.campaign.draft.left) == {"L2", "T1"}
+
+
+def test_a_drop_leaves_a_half_typed_card_alone_and_a_second_drop_adds_nothing(master, cards, dice):
+    master.type("T1 A")
+    drop_photograph(master, [with_two_marks(cards["L1"], dice)], dice)
+    master.press("Ctrl+Shift+I")
+    assert "First store the card in the form" in master.text()
+    master.type("5\n")
+    assert stored(master) == ["T1: A5"]
+    drop_files(master, master.campaign.path.with_name("IMG_1.jpg"))
+    assert len(master.campaign.draft.doubted_photos) == 1
+
+
+def test_a_doubt_that_is_being_typed_over_outlasts_a_change_of_theme(master, cards, dice):
+    drop_photograph(master, [with_two_marks(cards["L1"], dice)], dice)
+    master.press("Tab")
+    master.window.set_dark(True)
+    master.settle()
+    master.press("Return")
+    assert stored(master) == ["L1: A2, A3"]
+    assert master.campaign.draft.doubted_photos == {}

@@ -18,18 +18,21 @@ def scan_pictures(game: Path, pictures: Sequence[Path], *, enter: bool, as_json:
         if scan.problems:
             raise RefusalError(*scan.problems)
         print_lines(scan.warnings, warning=True)
-        summary = _enter(campaign, scan.cards) if enter else []
+        summary = _enter(campaign, scan.cards, as_json=as_json) if enter else []
     if as_json:
         print_json({"cards": [_card_json(card) for card in scan.cards]})
     else:
         print_lines([*map(_describe, scan.cards), *summary])
 
 
-def _enter(campaign: Campaign, cards: Sequence[ScannedCard]) -> list[str]:
+def _enter(campaign: Campaign, cards: Sequence[ScannedCard], *, as_json: bool) -> list[str]:
     from voevoda.war.scanning.intake import take_in  # the engine is needed only for its warnings
 
     intake = take_in(campaign, cards, "file", late=campaign.clock.is_late(), can_ask=False)
-    left_out = [_("Not stored: {card}", card=_describe(card)) for card in intake.doubted]
+    # The plain list tells of each doubtful reading already.
+    left_out = [
+        _("Not stored: {card}", card=_describe(card)) for card in intake.doubted if as_json or card not in cards
+    ]
     print_lines([*intake.warnings, *left_out], warning=True)
     count = len(intake.stored) + len(intake.already_in)
     return [

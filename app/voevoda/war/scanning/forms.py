@@ -72,4 +72,14 @@ def _blank_form(layout: TickLayout, code: bytes) -> Form:
     blank = np.frombuffer(image.constBits(), np.uint8).reshape(height, width, 4)[..., 1].copy()
     boxes = [box.rect for box in layout.boxes]
     phases = [box.phase for box in layout.boxes]
-    return Form(blank, layout.size, layout.frame, layout.code, boxes, phases, layout.write_in, layout.lines, pictures=[layout.shield])
+    return Form(
+        blank,
+        layout.size,
+        layout.frame,
+        layout.code,
+        boxes,
+        phases,
+        layout.write_in,
+        layout.lines,
+        pictures=[layout.shield],
+    )

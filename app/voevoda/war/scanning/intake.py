@@ -8,7 +8,7 @@ from voevoda.base.language import _
 from voevoda.scanning.flaws import Cause
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import CardEntered, Outline, Photo, PhotoDoubted, PictureSource
-from voevoda.war.campaign.photos import card_of_boxes, cards_handed_in, store_pictures
+from voevoda.war.campaign.photos import card_of_boxes, cards_handed_in, store_pictures, stored_picture
 from voevoda.war.files.card_batch import CardBatch
 from voevoda.war.printing.ticks.layout import Rect, TickLayout
 from voevoda.war.rules.model.cards import Card
@@ -63,8 +63,12 @@ def _sort_out(campaign: Campaign, cards: Sequence[ScannedCard], *, may_replace: 
     draft = campaign.draft
     handed_in = cards_handed_in(draft)
     in_doubt = {doubt.unit for doubt in draft.doubted_photos.values() if doubt.choices}
+    seen_before = set() if may_replace else _pictures_with_master(campaign)
     result = _Sorted([], [], [])
     for scanned in cards:
+        if scanned.picture in seen_before:  # the same file has been dropped again
+            result.already_in.append(scanned)
+            continue
         if not scanned.is_sure:
             result.doubted.append(scanned)
             continue
@@ -80,6 +84,14 @@ def _sort_out(campaign: Campaign, cards: Sequence[ScannedCard], *, may_replace: 
         else:
             result.sure.append((scanned, card))
     return result
+
+
+def _pictures_with_master(campaign: Campaign) -> set[bytes]:
+    """Return the pictures of this turn's cards that wait for the master, or that the master has settled."""
+    draft = campaign.draft
+    settled = [entry for entry in draft.typed if draft.cards.get(entry.card.head) == entry.card]
+    ids = [entry.photo.picture for entry in settled if entry.photo and entry.photo.is_settled]
+    return {stored_picture(campaign.log.store, picture) for picture in (*ids, *draft.doubted_photos)}
 
 
 def _doubt_about(card: ScannedCard, photo: Photo, *, late: bool) -> PhotoDoubted:

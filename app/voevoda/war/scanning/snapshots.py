@@ -12,7 +12,8 @@ _SMALL_SCALE = 0.5  # of a flattened card, which leaves four pixels to a millime
 _SMALL_QUALITY = 40
 _CLEAR_QUALITY = 75  # at which a faint mark can still be seen
 _OVERVIEW_SIDE = 520
-_CLOSE_UP_SIDE = 760
+_CLOSE_UP_SIDE = 900
+_SLACK = 1.4  # the outline may be that of only a part of the card
 _RING_COLOUR = (230, 30, 30)
 
 
@@ -25,10 +26,10 @@ def picture_of_card(card: Pixels, *, is_doubtful: bool) -> bytes:
 
 def pointed_out(picture: Pixels, outline: Points) -> bytes:
     """Return a whole photograph with a line round one card, and that card enlarged beside it."""
-    around = (outline - outline.mean(axis=0)) * 1.1 + outline.mean(axis=0)
+    around = (outline - outline.mean(axis=0)) * _SLACK + outline.mean(axis=0)
     scale = _OVERVIEW_SIDE / max(picture.shape)
     overview = _reduced(picture, scale).copy()
-    ring = (around * min(scale, 1)).astype(np.int32)
+    ring = (outline * min(scale, 1)).astype(np.int32)
     cv2.polylines(overview, [ring], isClosed=True, color=(255, 255, 255), thickness=7, lineType=cv2.LINE_AA)
     cv2.polylines(overview, [ring], isClosed=True, color=_RING_COLOUR, thickness=3, lineType=cv2.LINE_AA)
     parts = [overview, _close_up(picture, around)]

@@ -181,6 +181,9 @@ def with_changes(content: Content, changes: Sequence[Change]) -> Content:
     content = with_mark(content)
     if isinstance(content, Deck) and changes:
         return content._replace(faces=[_changes_card(changes), *content.faces])
+    if isinstance(content, TickDeck):  # the heading is cut off, so each card says it
+        faces = [face._replace(name=f"{_('CORRECTED')} {face.name}") for face in content.faces]
+        return content._replace(faces=faces)
     if isinstance(content, Document):
         pointer = Line(_("It replaces the earlier copy: see “What has changed”."), _("Corrected."))
         sections = [_changes_section(_("What has changed"), changes), *content.sections]

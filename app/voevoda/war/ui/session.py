@@ -17,7 +17,7 @@ from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import shortcut
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.draft import Draft
-from voevoda.war.campaign.entries import DeedDone, Edit, MapRedrawn
+from voevoda.war.campaign.entries import CardEntered, DeedDone, Edit, MapRedrawn, PhotoDoubted
 from voevoda.war.rules.deeds.apply_deed import DeedOutcome, preview_deed
 from voevoda.war.rules.deeds.known_game import game_known_to, preview_on_known_game, refuse_without_a_cause
 from voevoda.war.rules.model.deeds import BaseFactionDeed, Deed
@@ -228,6 +228,11 @@ class WarSession(BaseSession[Campaign]):
         is_single = not rest or is_lone_deed
         if isinstance(first, MapRedrawn) or (is_single and self.audience.master):
             return describe_edit(first, self.names)
+        photographed = [
+            edit for edit in act if isinstance(edit, PhotoDoubted) or (isinstance(edit, CardEntered) and edit.photo)
+        ]
+        if len(photographed) == len(act):
+            return ngettext("{n} tick card", "{n} tick cards", len(act))
         return ngettext("{n} entry", "{n} entries", len(act))
 
 

@@ -129,7 +129,7 @@ class _Card:
                 return sum(map(rows_of, bands)) + 2 * len(bands) + cut_short / 3
             unnamed = sum(not tick.name for band in bands for tick in _ticks_in(band))
             # Players learn one look, so phases stand side by side whenever they can.
-            return cut_short + unnamed / 4 + 8 * len(bands) - 2 * min(_pitch_in(bands, room), _MOST_PITCH)
+            return cut_short + unnamed / 4 + 3.5 * len(bands) - 2 * min(_pitch_in(bands, room), _MOST_PITCH)
 
         return min(fitting, key=badness, default=None)
 

@@ -49,6 +49,7 @@ class _Unfinished(NamedTuple):
     contents: FormContents
     is_secret: bool  # they were typed in the master's view
     put_away: FormContents | None  # the master's card that waits for the secrets to come back
+    place_in_doubts: int | None  # of the doubtful tick card on show
 
 
 class CardsWorkspace(WarWorkspace):
@@ -240,7 +241,9 @@ class CardsWorkspace(WarWorkspace):
             self.form.field.setFocus()
 
     def unfinished(self) -> _Unfinished:
-        return _Unfinished(self.form.contents(), not self.form.model.secrets_off, self._put_away)
+        return _Unfinished(
+            self.form.contents(), not self.form.model.secrets_off, self._put_away, self.photos.place_in_doubts
+        )
 
     def resume(self, unfinished: object) -> None:
         assert isinstance(unfinished, _Unfinished)
@@ -249,6 +252,9 @@ class CardsWorkspace(WarWorkspace):
             self._put_away = unfinished.contents
         else:
             self.form.restore(unfinished.contents)
+        if unfinished.place_in_doubts is not None:
+            self.photos.resume_settling(unfinished.place_in_doubts)
+            self._refresh_if_open()
 
     def _form_changed(self) -> None:
         form = self.form

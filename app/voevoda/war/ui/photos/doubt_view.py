@@ -14,7 +14,7 @@ from voevoda.base.language import _
 from voevoda.ui.keys import key_name
 from voevoda.ui.widgets import Callback, button, column, label, row, show_message
 from voevoda.war.campaign.entries import PhotoDoubted
-from voevoda.war.campaign.photos import card_of_boxes, stored_picture
+from voevoda.war.campaign.photos import card_of_boxes, cards_handed_in, stored_picture
 from voevoda.war.campaign.wording import describe_photo
 from voevoda.war.rules.model.cards import Card, Move
 from voevoda.war.rules.orders import Reader, write_action
@@ -94,7 +94,7 @@ class DoubtView(QWidget):
         title = _("Doubtful card {number} of {count}", number=number, count=count)
         self._heading.setText(f"{title}: {doubt.unit}" if doubt.unit else title)
         self._source.setText(describe_photo(doubt.photo))
-        lateness = [_("It was read after the deadline.")] if doubt.late else []
+        lateness = [_("This card came in after the deadline.")] if doubt.late else []
         self._reasons.setText(" ".join([*lateness, *doubt.reasons]))
         self._in_time_button.setVisible(doubt.late)
         earlier = self._session.campaign.draft.cards.get(doubt.unit)
@@ -129,7 +129,11 @@ class DoubtView(QWidget):
 
     @property
     def _takes_enter(self) -> bool:
-        return self.doubt is not None and len(self.readings) == 1 and not (self.doubt.needs_thought or self.doubt.late)
+        """Whether Enter alone takes the reading. It must never be a slip that replaces a card or makes one late."""
+        doubt = self.doubt
+        if doubt is None or len(self.readings) != 1 or doubt.needs_thought or doubt.late:
+            return False
+        return cards_handed_in(self._session.campaign.draft).get(doubt.unit, self.readings[0]) == self.readings[0]
 
     def _choose(self, index: int) -> None:
         if index < len(self.readings):

@@ -13,7 +13,7 @@ from voevoda.base.language import _, ngettext
 from voevoda.ui.keys import key_name
 from voevoda.ui.question_bar import Answer, QuestionBar
 from voevoda.ui.widgets import button, row, shortcut
-from voevoda.war.campaign.entries import CardEntered, PhotoDoubted, PhotoLeftOut
+from voevoda.war.campaign.entries import CardEntered, CardLeft, Edit, PhotoDoubted, PhotoLeftOut
 from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.orders import write_card
 from voevoda.war.ui.cards.form import CardForm
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from voevoda.war.ui.photos.camera_view import CameraView
     from voevoda.war.ui.photos.doubt_view import DoubtView
 
-_DOUBTS_KEY = "Ctrl+D"
+_DOUBTS_KEY = "Ctrl+Shift+I"
 
 
 class PhotoDesk(QWidget):
@@ -172,17 +172,34 @@ class PhotoDesk(QWidget):
     # Settling
 
     def _open_new_doubts(self, count_before: int) -> None:
-        if len(self._doubts) > count_before:
-            self.open_doubts()
+        if len(self._doubts) > count_before and not self._has_other_card:
+            self.open_doubts(place=count_before)
 
-    def open_doubts(self) -> None:
-        """Show the first of the doubtful cards, if there is any."""
-        if self._doubts and self._session.audience.master:
-            self.turn_camera_off()
-            self._is_settling = True
-            self._place = 0
-            self.changed.emit()
-            self.doubt_view.setFocus()
+    @property
+    def _has_other_card(self) -> bool:
+        """Whether the form has a half-typed card, which would be taken for the doubtful one."""
+        return any(self._form.texts) and not self._is_settling
+
+    def open_doubts(self, place: int = 0) -> None:
+        """Show one of the doubtful cards, if there is any."""
+        if not self._doubts or not self._session.audience.master:
+            return
+        if self._has_other_card:
+            self._session.notified.emit(_("First store the card in the form, or clear it with Esc."), "warning")
+            return
+        self.turn_camera_off()
+        self.resume_settling(place)
+        self.changed.emit()
+
+    @property
+    def place_in_doubts(self) -> int | None:
+        """Which of the doubts is on show, if any is."""
+        return self._place if self._is_settling else None
+
+    def resume_settling(self, place: int) -> None:
+        """Have this doubt shown at the next refresh."""
+        self._is_settling = True
+        self._place = place
 
     def _stop_settling(self) -> None:
         self._is_settling = False
@@ -191,6 +208,7 @@ class PhotoDesk(QWidget):
         self._form.field.setFocus()
 
     def _step(self, direction: int) -> None:
+        self._form.clear()
         self._place = (self._place + direction) % len(self._doubts)
         self.changed.emit()
 
@@ -202,6 +220,7 @@ class PhotoDesk(QWidget):
         return replace(entry, photo=replace(doubt.photo, is_settled=True), late=doubt.late)
 
     def _take_reading(self, card: Card) -> None:
+        self._form.clear()  # it may hold a reading that the master had begun to type over
         note = self._session.campaign.draft.notes.get(card.head, "")
         self.reading_chosen.emit(self.with_photo(CardEntered(write_card(card), card, note)))
 
@@ -229,4 +248,8 @@ class PhotoDesk(QWidget):
         doubt = self._doubt_on_show
         assert doubt is not None
         notice = _("{unit}: a tick card is left out", unit=doubt.unit or "?")
-        self._session.record([PhotoLeftOut(doubt.photo.picture, doubt.unit)], notice)
+        edits: list[Edit] = [PhotoLeftOut(doubt.photo.picture, doubt.unit)]
+        if doubt.late:  # it is then listed in the tally, as a typed one is
+            edits += [CardLeft(write_card(card), card) for card in self.doubt_view.readings[:1]]
+        self._form.clear()
+        self._session.record(edits, notice)

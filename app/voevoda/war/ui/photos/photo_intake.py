@@ -12,7 +12,7 @@ from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _, ngettext
 from voevoda.ui.campaign.session import BaseSession
 from voevoda.ui.tasks import Task
-from voevoda.ui.widgets import Callback
+from voevoda.ui.widgets import Callback, call_soon
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import PictureSource
 from voevoda.war.ui.clock.watch import ClockWatch
@@ -40,7 +40,7 @@ class PhotoIntake(QObject):
         self._being_read: list[Path] = []
         self._task = Task(self)
         self._task.done.connect(self._folder_files_read)
-        self._task.stopped.connect(self._being_read.clear)
+        session.audience_changed.connect(self._read_waiting_files)
 
     @property
     def is_late(self) -> bool:
@@ -73,10 +73,8 @@ class PhotoIntake(QObject):
         if not session.do(lambda: taken.append(take_in(session.campaign, cards, source, late=self.is_late))):
             return None
         (intake,) = taken
-        # The folder is read with secrets off too, and a warning tells of a card's orders.
-        warnings = intake.warnings if session.audience.master else []
-        notice = " ".join([*_describe_counts(intake), *troubles, *warnings])
-        tone = "warning" if troubles or warnings or intake.doubted else "good"
+        notice = " ".join([*_describe_counts(intake), *troubles, *intake.warnings])
+        tone = "warning" if troubles or intake.warnings or intake.doubted else "good"
         session.notified.emit(excerpt(notice, _LONGEST_NOTICE), tone if cards else "error")
         return intake
 
@@ -126,20 +124,25 @@ class PhotoIntake(QObject):
 
     def _read_waiting_files(self) -> None:
         """Read in the background, since a blocking task would turn away the keys of a card that is being typed."""
-        if self._task.is_busy or not self._waiting:
+        # With secrets off, a player at the keyboard could undo the cards.
+        if self._task.is_busy or not self._waiting or not self._session.audience.master:
+            return
+        if self._session.tasks.is_busy:  # it has the campaign to itself
+            call_soon(self, self._read_waiting_files)
             return
         try:
             reader = self.new_reader()
         except RefusalError as refusal:
             self._folder_lost(refusal)
             return
-        self._being_read[:] = self._waiting
+        self._being_read = self._waiting
         self._waiting = []
-        self._task.start(partial(_read_for_turn, reader, list(self._being_read)))
+        self._task.start(partial(_read_for_turn, reader, self._being_read))
 
     def _folder_files_read(self, result: tuple[int, "Scan"]) -> None:
         turn, scan = result
-        if turn != self._session.campaign.turn:  # it was committed meanwhile, so these cards are another turn's now
+        # If the turn was committed meanwhile, these cards are another turn's now.
+        if turn != self._session.campaign.turn or not self._session.audience.master:
             self._waiting[:0] = self._being_read
         else:
             self.store(scan.cards, "folder", troubles=[*scan.problems, *scan.warnings])
@@ -154,7 +157,9 @@ def _describe_counts(intake: "Intake") -> list[str]:
     sentences = []
     if count := len(intake.stored):
         sentences.append(ngettext("{n} tick card is stored.", "{n} tick cards are stored.", count))
-    if count := len(intake.doubted):
+    if count := sum(card.is_sure for card in intake.doubted):
+        sentences.append(_("After the deadline: {count}.", count=count))
+    if count := sum(not card.is_sure for card in intake.doubted):
         sentences.append(_("Doubtful: {count}.", count=count))
     if count := len(intake.already_in):
         sentences.append(_("Already in: {count}.", count=count))

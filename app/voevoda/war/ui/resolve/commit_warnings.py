@@ -37,11 +37,12 @@ def table_warnings(draft: Draft, turn: Turn, names: Names) -> list[str]:
 def loose_ends(draft: Draft, turn: Turn) -> list[str]:
     """Return a sentence each on missing cards, doubtful and late cards, open questions and lapsed rulings."""
     warnings = []
+    for sentence in describe_doubted_photos(draft):
+        warnings.append(f"{sentence} {_('A card that is not settled does not count.')}")
     if turn.units_without_cards:
         warnings.append(_("No card, so waiting: {units}.", units=_short_list(turn.units_without_cards)))
     if draft.doubts:
         warnings.append(_("Still marked to come back to: {units}.", units=_short_list(draft.doubts)))
-    warnings += describe_doubted_photos(draft)
     if draft.left:
         warnings.append(f"{_('Late, and left out:')} {_short_list(draft.left)}.")
     if count := len(turn.questions):
