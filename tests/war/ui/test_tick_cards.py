@@ -150,7 +150,7 @@ def test_a_doubt_outlasts_a_restart_hides_with_the_secrets_and_is_told_before_a_
     master.press("F9")
 
     again = sit(master.campaign.path)
-    again.press("Ctrl+Shift+I")
+    again.press("Ctrl+Shift+D")
     assert "Doubtful card 1 of 1: L1" in again.text()
     again.push("Resolve")
     assert "1 doubtful tick card waits at the desk." in again.text()
@@ -320,7 +320,7 @@ def test_a_late_tick_card_is_taken_as_late_or_left_out(master):
 def test_a_drop_leaves_a_half_typed_card_alone_and_a_second_drop_adds_nothing(master, cards, dice):
     master.type("T1 A")
     drop_photograph(master, [with_two_marks(cards["L1"], dice)], dice)
-    master.press("Ctrl+Shift+I")
+    master.press("Ctrl+Shift+D")
     assert "First store the card in the form" in master.text()
     master.type("5\n")
     assert stored(master) == ["T1: A5"]

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from voevoda.war.ui.photos.camera_view import CameraView
     from voevoda.war.ui.photos.doubt_view import DoubtView
 
-_DOUBTS_KEY = "Ctrl+Shift+I"
+_DOUBTS_KEY = "Ctrl+Shift+D"
 
 
 class PhotoDesk(QWidget):

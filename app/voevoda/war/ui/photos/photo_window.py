@@ -33,7 +33,7 @@ class PhotoWindow(QDialog):
 
     def _close_unless_master_is_looking(self) -> None:
         if not self._session.audience.master:
-            self.close()
+            self.reject()  # a blocking task would turn `close` away
 
 
 def show_photo(session: WarSession, photo: Photo, parent: QWidget) -> None:

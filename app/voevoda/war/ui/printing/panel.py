@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
+from voevoda.ui.scale import scaled
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import LANGUAGES, _
@@ -34,6 +35,8 @@ from voevoda.war.ui.printing.proofs import (
 from voevoda.war.ui.printing.tick_list import TickList, TickRow
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.workspace import WarStage, WarWorkspace
+
+_LEAST_LIST_HEIGHT = 40  # less than Qt's own, so that the panel fits a small screen in larger type
 
 # In characters.
 _LONGEST_LIST = 160
@@ -94,6 +97,8 @@ class PrintWorkspace(WarWorkspace):
         self._correction_notice = frame("ask")
         self._correction_notice.setLayout(column(self._correction_text, margin=7))
         self._warnings = label()
+        self.factions.setMinimumHeight(scaled(_LEAST_LIST_HEIGHT))
+        self.kinds.setMinimumHeight(scaled(_LEAST_LIST_HEIGHT))
         lists = row(self.kinds, column(self.factions, self._details))
         lists.setStretch(0, 1)
         lists.setStretch(1, 1)
