@@ -33,7 +33,8 @@ class PhotoWindow(QDialog):
 
     def _close_unless_master_is_looking(self) -> None:
         if not self._session.audience.master:
-            self.reject()  # a blocking task would turn `close` away
+            self.hide()  # a blocking task would turn `close` away
+            self.deleteLater()
 
 
 def show_photo(session: WarSession, photo: Photo, parent: QWidget) -> None:

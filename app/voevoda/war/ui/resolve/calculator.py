@@ -132,7 +132,8 @@ class BattleCalculatorDialog(QDialog):
 
     def _close_unless_master_is_looking(self) -> None:
         if not self._session.audience.master:
-            self.reject()  # a blocking task would turn `close` away
+            self.hide()  # a blocking task would turn `close` away
+            self.deleteLater()
 
     def add_side(self, strengths: str = "1") -> None:
         side = SideRow(len(self.sides), strengths)
