@@ -39,6 +39,8 @@ def is_wanted(name: str, source: str) -> bool:
     place = PurePath(name)
     if is_part_of_windows(place.name):
         return False
+    if place.name.startswith("opencv_videoio_ffmpeg"):  # Windows' plugin for video files, which a camera does not need
+        return False
     if library := re.search(r"(?:^|/)(?:lib)?Qt6?(\w+)\.(?:so\.6|dll|framework)|^Qt(\w+)$", place.as_posix()):
         return (library[1] or library[2]) in QT_LIBRARIES
     if place.parts[0] == "PySide6":

@@ -12,8 +12,8 @@ from workshop import DIST, HERE, SYSTEM, VERSION, WHEEL, WORK, BuildError, empti
 # pip widens a macOS tag to the older ones by itself, but not a manylinux tag.
 TARGETS = {
     "windows": ("windows-amd64", ["win_amd64"]),
-    "macos": ("macos-arm64", ["macosx_14_0_arm64"]),
-    "macos-intel": ("macos-x86_64", ["macosx_14_0_x86_64"]),
+    "macos": ("macos-arm64", ["macosx_15_0_arm64"]),
+    "macos-intel": ("macos-x86_64", ["macosx_15_0_x86_64"]),
     "linux": ("linux-x86_64", [f"manylinux_2_{minor}_x86_64" for minor in range(17, 35)]),
 }
 THIS_SYSTEM = f"{SYSTEM}-{platform.machine().lower()}"

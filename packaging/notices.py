@@ -19,9 +19,11 @@ HEADING = """\
 Voevoda is under the MIT licence. What comes with it is listed here, each with the folder that holds its licence.
 Qt and PySide6 are under the LGPL: see Qt/NOTE.txt. So are GEOS (with shapely) and libquadmath (with numpy and scipy),
 which are separate shared libraries too, and may be replaced in the same way.
+So are libheif and libde265 (with pi_heif) and, where it is packed, FFmpeg (with OpenCV): see Pictures/NOTE.txt.
 
 «Воевода» распространяется по лицензии MIT. Ниже перечислено всё, что идёт вместе с ней, и папки с лицензиями.
-О Qt и PySide6 (LGPL) рассказано в Qt/NOTE.txt.
+О Qt и PySide6 (LGPL) рассказано в Qt/NOTE.txt. По LGPL идут и GEOS (с shapely) и libquadmath (с numpy и scipy),
+а также libheif и libde265 (с pi_heif) и FFmpeg (с OpenCV), если он есть в пакете: см. Pictures/NOTE.txt.
 
 """
 
@@ -31,7 +33,8 @@ class Notices:
         self.folder = package / "licences"
         self.listed: dict[str, str] = {}
         shutil.copyfile(ROOT / "LICENSE", package / "LICENSE.txt")
-        shutil.copytree(HERE / "licences/Qt", self.folder / "Qt")
+        for name in ("Qt", "Pictures"):
+            shutil.copytree(HERE / "licences" / name, self.folder / name)
         self.add(f"Voevoda {VERSION}", "Voevoda", {"LICENSE.txt": (ROOT / "LICENSE").read_bytes()})
         self.add("Inter, the font", "Inter", {"LICENSE.txt": (ROOT / "resources/fonts/LICENSE.txt").read_bytes()})
         self.add("Lucide, the icons", "Lucide", {"LICENSE.txt": (ROOT / "resources/icons/LICENSE.txt").read_bytes()})
@@ -46,6 +49,8 @@ class Notices:
 
     def add_library(self, library: Distribution) -> None:
         title = f"{library.name} {library.version}"
+        if _holds_ffmpeg_under_gpl(library):
+            raise BuildError(f"{title} holds an FFmpeg that is under the GPL, so it cannot be shipped.")
         if library.name.lower() in QT:
             self.listed[title] = "Qt"
         elif library.name != "voevoda":
@@ -85,6 +90,12 @@ class Notices:
     def write_list(self) -> None:
         lines = (f"{title:<56}{self.listed[title]}\n" for title in sorted(self.listed, key=str.lower))
         (self.folder / "README.txt").write_text(HEADING + "".join(lines), encoding="utf-8")
+
+
+def _holds_ffmpeg_under_gpl(library: Distribution) -> bool:
+    """FFmpeg's licence depends on how it was built, which only the binary tells truly."""
+    binaries = (file for file in library.files or () if file.name.startswith(("libavcodec", "opencv_videoio_ffmpeg")))
+    return any(b"--enable-gpl" in file.read_binary() for file in binaries)
 
 
 def for_kit(kit: Path) -> None:

@@ -23,7 +23,10 @@ import prove_windows
 from trial import EVERYWHERE, Trial, TrialError, built, expect, holds
 from workshop import ROOT, WHEEL, BuildError, run, size, virtual_display
 
-READY_MADE = ("libcupsprintersupport.so", "licences/Qt/LGPL-3.0.txt", "licences/Python/LICENSE.txt")
+READY_MADE = (
+    "libcupsprintersupport.so",
+    *("licences/Qt/LGPL-3.0.txt", "licences/Python/LICENSE.txt", "licences/Pictures/NOTE.txt"),
+)
 
 
 def with_pip(source: object, place: Path) -> Path:

@@ -19,6 +19,7 @@ INSTALL_FOLDER = r"C:\Мои игры\Воевода 1"
 FOR_WINDOWS = (
     *("qwindows.dll", "voevoda-window.exe", "LICENSE.txt"),
     *("licences/README.txt", "licences/Qt/LGPL-3.0.txt", "licences/Python/inside-Python.txt"),
+    "licences/Pictures/NOTE.txt",
 )
 
 

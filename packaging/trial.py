@@ -1,8 +1,11 @@
 """What an installed `voevoda` must be able to do. It reaches each part that is loaded only when needed."""
 
 import base64
+import json
+import lzma
 import os
 import re
+import shutil
 import subprocess
 import time
 import zipfile
@@ -10,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from workshop import VERSION, running
+from workshop import ROOT, VERSION, running
 
 EVERYWHERE = (
     "docs/campaign.md",
@@ -61,6 +64,7 @@ class Trial:
     def play(self) -> None:
         expect(VERSION in self.voevoda("--version"), "the version is wrong")
         self.demo()
+        self.tick_cards()
         self.maps()
         self.realm()
         with self.window("demo.*Воевода", "--lang", "ru", "--demo"):
@@ -98,6 +102,22 @@ class Trial:
         self.voevoda("sheet", game, "cards.xlsx")
         expect(zipfile.is_zipfile(self.folder / "cards.xlsx"), "the sheet is not an xlsx")
         self.voevoda("orders", game, "cards.xlsx")
+
+    def tick_cards(self) -> None:
+        """Print tick cards and read them from their PDF. Then store a card from an iPhone's photograph."""
+        game = "игра/demo.voevoda"
+        self.voevoda("print", game, "--what", "ticks", "--out", "карточки.pdf")
+        cards = json.loads(self.voevoda("scan", game, "карточки.pdf", "--json"))["cards"]
+        expect(any(card["sure"] for card in cards), "no tick card was read from its PDF")
+        expect(all(card["unit"] for card in cards), "a tick card's code was not read")
+
+        photographed = self.folder / "photographed.voevoda"
+        photographed.write_bytes(lzma.decompress((ROOT / "tests/storage/formats/4.voevoda.xz").read_bytes()))
+        shutil.copy(ROOT / "tests/war/scanning/card.heic", self.folder / "снимок.heic")
+        pictures_before = photographed.read_bytes().count(b"WEBPVP8")
+        said = self.voevoda("scan", photographed.name, "снимок.heic", "--enter")
+        expect("Q1: wait, pillage" in said, f"the HEIC photograph was misread: {said}")
+        expect(photographed.read_bytes().count(b"WEBPVP8") > pictures_before, "the card's picture was not kept")
 
     def realm(self) -> None:
         self.voevoda("new", "north.voevoda", "--rules", "realm", "--states", "2", "--stewards")

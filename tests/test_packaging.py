@@ -60,6 +60,8 @@ def test_the_program_loads_without_what_the_folder_leaves_out(load):
         ("api-ms-win-crt-math-l1-1-0.dll", False),
         ("icuuc.dll", False),
         ("VCRUNTIME140.dll", True),
+        ("cv2/opencv_videoio_ffmpeg510_64.dll", False),
+        ("opencv_python_headless.libs/libavcodec-e863e0e1.so.63", True),
         ("PySide6/Qt6Widgets.dll", True),
         ("PySide6/Qt6Quick.dll", False),
         ("PySide6/QtWidgets.pyd", True),
@@ -93,6 +95,16 @@ def test_a_library_with_no_licence_stops_the_build(notices, tmp_path):
         wheel.writestr("bare-1.dist-info/METADATA", "Name: bare\nVersion: 1\n")
         wheel.writestr("bare-1.dist-info/RECORD", "bare-1.dist-info/METADATA,,\n")
     with pytest.raises(notices.BuildError, match="bare 1 has no licence"):
+        notices.for_kit(tmp_path)
+
+
+def test_an_ffmpeg_under_the_gpl_stops_the_build(notices, tmp_path):
+    (tmp_path / "wheels").mkdir()
+    with zipfile.ZipFile(tmp_path / "wheels/video-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("video/libavcodec.61.dylib", "--enable-shared --enable-gpl --enable-libx264")
+        wheel.writestr("video-1.dist-info/METADATA", "Name: video\nVersion: 1\n")
+        wheel.writestr("video-1.dist-info/RECORD", "video/libavcodec.61.dylib,,\n")
+    with pytest.raises(notices.BuildError, match="video 1 holds an FFmpeg"):
         notices.for_kit(tmp_path)
 
 
