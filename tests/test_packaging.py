@@ -14,6 +14,9 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
+from voevoda.base.errors import RefusalError
+from voevoda.scanning.pictures import pictures_in
+
 ROOT = Path(__file__).parent.parent
 PYTHON = f"{sys.version_info[0]}.{sys.version_info[1]}"
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
@@ -84,7 +87,9 @@ def notices(load):
 def test_every_library_has_a_licence_to_ship(notices, tmp_path):
     gathered = notices.Notices(tmp_path)
     for requirement in tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]:
-        gathered.add_library(distribution(re.split("[<>=]", requirement)[0]))
+        needed = Requirement(requirement)
+        if needed.marker is None or needed.marker.evaluate():
+            gathered.add_library(distribution(needed.name))
     assert all(any((gathered.folder / place).iterdir()) for place in gathered.listed.values())
     assert "LESSER" in (gathered.folder / "shapely/LICENSE_GEOS").read_text("utf-8")
 
@@ -128,6 +133,12 @@ def test_the_folder_reads_every_kind_of_emblem_that_is_offered(load):
     check = "import sys; sys.modules |= dict.fromkeys(sys.argv[1:]); import PIL.features as f; print(f.check('webp'))"
     command = [sys.executable, "-c", check, *load("contents").LEFT_OUT_MODULES]
     assert subprocess.run(command, capture_output=True, text=True).stdout.strip() == "True"
+
+
+def test_a_heic_picture_is_refused_in_plain_words_where_its_library_has_no_wheels(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pi_heif", None)
+    with pytest.raises(RefusalError, match=r"card\.heic: this installation cannot read HEIC"):
+        list(pictures_in(ROOT / "tests/war/scanning/card.heic"))
 
 
 def test_each_library_has_a_range_and_a_tested_version_within_it():

@@ -47,7 +47,7 @@ def _pictures_of(data: bytes, path: Path) -> Iterator[Picture]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Pillow's own word on large and odd files
-            image = Image.open(io.BytesIO(data), formats=_formats_for(data))
+            image = Image.open(io.BytesIO(data), formats=_formats_for(data, path))
         # A scanner's TIFF has pages. The other formats' further pictures are previews or depth maps.
         count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
         _check_page_count(path, count)
@@ -63,11 +63,15 @@ def _pictures_of(data: bytes, path: Path) -> Iterator[Picture]:
         raise RefusalError(_("{file}: this is not a whole JPEG, PNG or HEIC picture, or a PDF.", file=path)) from None
 
 
-def _formats_for(data: bytes) -> tuple[str, ...]:
+def _formats_for(data: bytes, path: Path) -> tuple[str, ...]:
     if data[4:8] != b"ftyp":
         return _FORMATS
-    import pi_heif  # only an iPhone's photographs need it
-
+    try:
+        import pi_heif  # only an iPhone's photographs need it
+    except ModuleNotFoundError:  # it has no wheels for Python 3.15
+        raise RefusalError(
+            _("{file}: this installation cannot read HEIC. Save the picture as a JPEG.", file=path)
+        ) from None
     pi_heif.register_heif_opener()
     return ("HEIF",)
 

@@ -234,6 +234,7 @@ def test_each_page_of_a_scanners_pdf_is_read(game, scan, dice):
 
 
 def test_an_iphones_heic_of_a_card_that_format_4_printed_is_read(tmp_path, scan):
+    pytest.importorskip("pi_heif", reason="it has no wheels for Python 3.15")
     game = tmp_path / "old.voevoda"
     game.write_bytes(lzma.decompress((Path(__file__).parents[2] / "storage/formats/4.voevoda.xz").read_bytes()))
     assert readings(scan(game, Path(__file__).with_name("card.heic"))) == {"Q1": (["wait", "pillage"], True)}
