@@ -149,8 +149,8 @@ def explain_failure(complaint: str) -> None:
     system = platform.platform(terse=True) + " " + platform.machine()
     if NO_SPACE.search(complaint):
         tell(
-            f"The disk is full. The libraries need about 600 MB in {ENVIRONMENT}.",
-            f"На диске нет места. Библиотекам нужно около 600 МБ в {ENVIRONMENT}.",
+            f"The disk is full. The libraries need about 800 MB in {ENVIRONMENT}.",
+            f"На диске нет места. Библиотекам нужно около 800 МБ в {ENVIRONMENT}.",
         )
     elif NO_NETWORK.search(complaint):
         tell(
