@@ -262,8 +262,9 @@ def test_the_large_demos_turn_from_photographs_is_the_turn_that_typing_gives(sit
     for paper in papers[5::20]:
         spare_box = [rect for (phase, _action), rect in paper.boxes.items() if phase == 1][-1]
         Hand(paper.pixels, dice, PENS["blue pen"]).cross_out(spare_box)
+    papers.sort(key=lambda paper: len(paper.pixels))  # or one tall card would make a whole pile small
     piles = [papers[start : start + 12] for start in range(0, len(papers), 12)]
-    files = [save_photograph(tmp_path / f"{index}.jpg", pile, dice, (4000, 3000)) for index, pile in enumerate(piles)]
+    files = [save_photograph(tmp_path / f"{index}.jpg", pile, dice, (3600, 2700)) for index, pile in enumerate(piles)]
 
     master = sit(tmp_path / "ticked.voevoda")
     drop_files(master, *files)
