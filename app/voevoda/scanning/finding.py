@@ -1,5 +1,6 @@
 """Finds the forms in a picture: by their QR codes, and by their frames and boxes if a code cannot be read."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -87,7 +88,10 @@ def _boxes_among(contours: Sequence[Points], tree: Pixels) -> Iterator[Points]:
         if not 25 < area < 10_000:
             continue
         (x, y), (width, height), _angle = cv2.minAreaRect(contours[index])
-        is_square = area > 0.8 * width * height and max(width, height) < 1.6 * min(width, height)
+        # Seen from the side, a square is any four-cornered shape. A round letter bulges out of its four corners.
+        corners = cv2.approxPolyDP(contours[index], 0.22 * math.sqrt(area), closed=True)
+        is_four_cornered = len(corners) == 4 and area < 1.25 * cv2.contourArea(corners)
+        is_square = (is_four_cornered or area > 0.83 * width * height) and max(width, height) < 1.9 * min(width, height)
         if is_square and cv2.contourArea(contours[tree[index, 3]]) < 2.4 * area:
             yield np.array([x, y, max(width, height)], np.float32)
 

@@ -38,7 +38,7 @@ class Ink(NamedTuple):
 
 def find_ink(pixels: Pixels, form: Form) -> Ink:
     """Compare a flattened form with its blank."""
-    seen = _darkness_in_any_colour(pixels)
+    seen = _darkness_in_any_colour(pixels, form)
     readable = _readable_part(form)
     blur, blurred = _blank_as_blurred(seen, form, readable)
     is_bare = readable & (blurred < _PRINTED / 2)
@@ -62,13 +62,15 @@ def find_ink(pixels: Pixels, form: Form) -> Ink:
     return Ink(added, seen, expected, creases, blur / PIXELS_PER_MM, contrast, noise)
 
 
-def _darkness_in_any_colour(pixels: Pixels) -> Pixels:
+def _darkness_in_any_colour(pixels: Pixels, form: Form) -> Pixels:
     """Return each pixel's darkness. A yellow marker is dark in only one colour, but one colour alone is noisy."""
     red, green, blue = cv2.split(pixels)
     in_grey = darkness_of(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), PIXELS_PER_MM)
     in_darkest = darkness_of(cv2.min(cv2.min(red, green), blue), PIXELS_PER_MM)
     colourfulness = cv2.blur(in_darkest - in_grey, (3, 3))
-    darkness: Pixels = cv2.GaussianBlur(in_grey + (colourfulness - _COLOUR_NOISE).clip(0), (0, 0), 0.6)
+    # Under a very yellow lamp there is hardly any blue, and what there is is mostly noise.
+    noise = max(_COLOUR_NOISE, 1.7 * float(np.percentile(colourfulness[slices_of(form.frame)][::4, ::4], 98.5)))
+    darkness: Pixels = cv2.GaussianBlur(in_grey + (colourfulness - noise).clip(0), (0, 0), 0.6)
     return darkness
 
 

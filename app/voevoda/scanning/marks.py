@@ -17,7 +17,7 @@ from voevoda.scanning.traces import ink_along_labels, traces_in_boxes
 
 # Darknesses, as shares of the print's own.
 _FAINTEST_WRITING = 0.13
-_FAINT = 0.25  # as it is seen
+_FAINT = 0.26  # as it is seen
 _FIRM = 0.27  # as it would be with no blur
 _STRUCK_LABEL = 0.12
 _FAINTEST_STRAY = 0.17
@@ -25,7 +25,7 @@ _DARKEST_SHADOW = 0.45
 
 # Areas.
 _SPECK = 1.2
-_TRACE_IN_EMPTY_GROUP = 0.05
+_TRACE_IN_EMPTY_GROUP = 0.04
 _TRACE_BESIDE_A_MARK = 0.2
 _TRACE_OF_CREASE = 0.8  # of one that is black
 
@@ -35,12 +35,13 @@ _NARROWEST_SHADOW = 1.15
 _THINNEST_PEN = 0.35
 
 # These are measured by the box.
-_SHORTEST_MARK = 0.5
+_SHORTEST_MARK = 0.42
 _LONGEST_MARK = 3.6
-_WIDEST_TICK = 2.4
+_WIDEST_FLAT_MARK = 1.8
+_LONGEST_STROKE = 2.5
 _FITS_ITS_BOX = 1.5  # in area, as are the next three
 _LARGEST_FILL = 1.85
-_LARGEST_SOLID = 1.35
+_LARGEST_SOLID = 1.45
 _LARGEST_CROSS = 2.9
 _CLEAR_LEAD = 2.0  # a mark covers so many times more of its box than of any other
 
@@ -57,6 +58,7 @@ def find_marks(ink: Ink, form: Form) -> Marks:
     marks = Marks([], [])
     marking_blots = []
     other_blots = []
+    is_struck = ink_along_labels(ink, form) > _STRUCK_LABEL
     for blot in _with_rings_joined([blot for blot in find_blots(ink) if not _is_smudge(blot)], form):
         if blot.area_in(form.write_in) > blot.area / 2:
             if blot.area > _SPECK / 2:
@@ -64,13 +66,13 @@ def find_marks(ink: Ink, form: Form) -> Marks:
         elif boxes := _boxes_marked_by(blot, form):
             marking_blots.append(blot)
             marks.boxes.extend(boxes)
+            if is_struck[boxes[0]] and not blot.is_ring():  # a ring may well run through the label
+                marks.doubts.append(Doubt(Cause.CROSSED_OUT, form.boxes[boxes[0]]))
             if cause := _doubt_about(blot, form.boxes[boxes[0]], ink, has_rivals=len(boxes) > 1):
                 marks.doubts.append(Doubt(cause, blot.rect))
         else:
             other_blots.append(blot)
     marks.doubts.extend(Doubt(Cause.STRAY_INK, blot.rect) for blot in other_blots if _is_stray(blot, marking_blots))
-    is_struck = ink_along_labels(ink, form) > _STRUCK_LABEL
-    marks.doubts.extend(Doubt(Cause.CROSSED_OUT, form.boxes[index]) for index in marks.boxes if is_struck[index])
     for index in list(_boxes_with_traces(ink, form, marks.boxes, marking_blots)):
         marks.boxes.append(index)
         marks.doubts.append(Doubt(Cause.FAINT, form.boxes[index]))
@@ -133,7 +135,7 @@ def _boxes_with_traces(ink: Ink, form: Form, marked: Sequence[int], blots: Seque
             least = _TRACE_BESIDE_A_MARK + _TRACE_OF_CREASE * float(ink.creases[slices_of(box, 1)].max())
         if index in marked or traces[index] < least + 4 * usual:
             continue
-        if not any(blot.area_in(box, 2.5) for blot in blots):
+        if not any(blot.area_in(box, 3) for blot in blots):
             yield index
 
 
@@ -165,12 +167,14 @@ def _doubt_about(blot: Blot, box: Rect, ink: Ink, *, has_rivals: bool) -> Cause 
 
 def _is_scribble(blot: Blot, box: Rect) -> bool:
     """Return whether a blot is more than a ring or two strokes. A fill is more too, but it keeps to its box."""
-    outline = blot.hull_area / box[2] ** 2
-    if outline < _FITS_ITS_BOX or blot.is_ring():
+    side = box[2]
+    _x, _y, width, height = blot.rect
+    outline = blot.hull_area / side**2
+    is_along_label = width > max(_WIDEST_FLAT_MARK * side, 1.45 * height)
+    if (outline < _FITS_ITS_BOX and not is_along_label) or blot.is_ring():
         return False
-    if outline > _LARGEST_CROSS or blot.solid_area() > _LARGEST_SOLID * box[2] ** 2:
+    if is_along_label:
+        return width > _LONGEST_STROKE * side or blot.area_beyond_strokes(1) > _SPECK
+    if outline > _LARGEST_CROSS or blot.solid_area() > _LARGEST_SOLID * side**2:
         return True
-    is_along_label = blot.rect[2] > _WIDEST_TICK * box[2]
-    if outline > _LARGEST_FILL:
-        return is_along_label or blot.area_beyond_strokes(2) > _SPECK / 3
-    return blot.area_beyond_strokes(2) > 2 * _SPECK
+    return blot.area_beyond_strokes(2) > (_SPECK / 3 if outline > _LARGEST_FILL else 2 * _SPECK)

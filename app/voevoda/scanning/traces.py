@@ -10,7 +10,7 @@ from voevoda.scanning.form import PIXELS_PER_MM, SURROUND, Form, Pixels, slices_
 from voevoda.scanning.ink import Ink
 
 # In millimetres.
-_MARGIN = 1.2  # round a box
+_MARGIN = 1.8  # round a box
 _LABEL = (1.5, 7.5, 2.6)  # the part of a label that is looked at: how far from its box, how wide and how high
 
 _FAINTEST = 0.025

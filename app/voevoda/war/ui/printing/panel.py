@@ -6,13 +6,13 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
-from voevoda.ui.scale import scaled
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import LANGUAGES, _
 from voevoda.ui.campaign.print_preview import PrintPreview
 from voevoda.ui.fields import ChoiceBox, form_layout
 from voevoda.ui.keys import key_name
+from voevoda.ui.scale import scaled
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, frame, label, row, shortcut, show_message, widget_of
