@@ -9,8 +9,11 @@ import numpy as np
 import zxingcpp
 
 from voevoda.scanning.form import Pixels, Points
+from voevoda.scanning.light import darkness_of
 
 _SEARCH_SIDE = 2100  # frames and boxes are looked for in a picture that is no longer than this
+_SEARCH_DENSITY = 2  # the fewest pixels to a millimetre that a form there is likely to have
+_LEAST_DARKNESS = 0.13
 _LEAST_BOXES = 4  # in something that is taken for a form
 _LEAST_FORM_SIDE = 70  # in pixels
 _CORNER_SIDE = 300  # a corner is enlarged to this, for another try at its code
@@ -55,11 +58,7 @@ def find_outlines(grey: Pixels, known: Sequence[Points]) -> list[Points]:
     if min(grey.shape) < _LEAST_FORM_SIDE * factor:
         return []
     small = cv2.resize(grey, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
-    # The threshold is a share of the light, so that a form in a shadow is found too.
-    around = cv2.blur(small, (31, 31))
-    is_dark = (cv2.GaussianBlur(small, (0, 0), 0.7) < cv2.multiply(around, np.full_like(around, 92), scale=0.01)).view(
-        np.uint8
-    )
+    is_dark = (darkness_of(cv2.GaussianBlur(small, (0, 0), 0.6), _SEARCH_DENSITY) > _LEAST_DARKNESS).view(np.uint8)
     for outline in known:
         cv2.fillConvexPoly(is_dark, (outline / factor).astype(np.int32), 0)
     contours, tree = cv2.findContours(is_dark, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
@@ -124,7 +123,7 @@ def _is_blurred_form(grey: Pixels, outline: Points) -> bool:
     square = np.array([(0, 0), (24, 0), (24, 24), (0, 24)], np.float32)
     inside = cv2.warpPerspective(grey, cv2.getPerspectiveTransform(outline, square), (24, 24))[3:-3, 3:-3]
     dark, light = np.percentile(inside, (35, 90))
-    if not is_parallelogram or dark < 0.72 * light or light < np.percentile(grey[::16, ::16], 60):
+    if not is_parallelogram or dark < 0.72 * light:
         return False
     darknesses = []
     for corner, _to_picture in _corners_of(grey, outline, 42):
