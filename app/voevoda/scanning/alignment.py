@@ -21,6 +21,7 @@ _PATCH = 9
 _PATCH_SPACING = 6
 _SEARCH = 2  # less than half the distance between two boxes
 _FIRST_REACH = 17
+_SECOND_REACH = 60
 _STEP = 13
 _FINE_REACH = 2.1
 
@@ -40,8 +41,11 @@ class Flattened(NamedTuple):
     sharpness: float  # the picture's pixels to a millimetre, where they are fewest
 
 
-def flatten(picture: Pixels, code_corners: Points, form: Form) -> Flattened:
-    """Flatten the form whose code has these corners in a picture."""
+def flatten(picture: Pixels, code_corners: Points, form: Form, *, twice: bool = False) -> Flattened:
+    """Flatten the form whose code has these corners in a picture.
+
+    One false match can lead a whole corner astray. With `twice`, the matching is done again from the form's middle.
+    """
     code_on_blank = _on_coarse_blank(corners_of(form.code))
     guess = affine_between(code_on_blank, _unmirrored(picture, code_corners, form))
     outline_on_blank = _on_coarse_blank(corners_of((0, 0, *form.size)))
@@ -54,7 +58,10 @@ def flatten(picture: Pixels, code_corners: Points, form: Form) -> Flattened:
     blank = cv2.resize(form.blank, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     blank = cv2.GaussianBlur(1 - blank.astype(np.float32) / 255, (0, 0), 0.8)
     warp = Warp(blank.shape, to_half @ guess)
-    _match_outwards(darkness, blank, warp, code_on_blank)
+    _match_outwards(darkness, blank, warp, code_on_blank.mean(axis=0), _FIRST_REACH)
+    if twice:
+        warp.offsets[:] = 0
+        _match_outwards(darkness, blank, warp, outline_on_blank.mean(axis=0), _SECOND_REACH)
     _refine(darkness, blank, warp, form)
     warp.perspective = np.diag([2, 2, 1]) @ warp.perspective
 
@@ -103,14 +110,14 @@ def _taken_from(image: Pixels, sources: Pixels) -> Pixels:
     return cv2.remap(image, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _match_outwards(darkness: Pixels, blank: Pixels, warp: Warp, code: Points) -> None:
+def _match_outwards(darkness: Pixels, blank: Pixels, warp: Warp, start: Points, first_reach: float) -> None:
     """Improve a warp, by looking for the patches that are next to those already found."""
     centres, fixed_axes = _patches_of(blank)
     distances = np.linalg.norm(centres[:, None] - centres, axis=2) / COARSE
     places = np.zeros_like(centres)  # in the picture
     is_found = np.zeros(len(centres), bool)
     tries = np.zeros(len(centres), int)
-    is_next = np.linalg.norm(centres - code.mean(axis=0), axis=1) < _FIRST_REACH * COARSE
+    is_next = np.linalg.norm(centres - start, axis=1) < first_reach * COARSE
     while is_next.any():
         flat = _taken_from(darkness, warp.sources())
         wanted = np.flatnonzero(is_next)

@@ -18,6 +18,7 @@ _LEAST_BOXES = 4  # in something that is taken for a form
 _LEAST_FORM_SIDE = 70  # in pixels
 _CORNER_SIDE = 300  # a corner is enlarged to this, for another try at its code
 _CORNER_SHARE = 0.42  # of the form's shorter side
+_STRETCHES = (1, 1.25, 0.8)  # seen from the side, a form's sides are not in their true proportion
 
 
 class FoundCode(NamedTuple):
@@ -73,7 +74,7 @@ def find_outlines(grey: Pixels, known: Sequence[Points]) -> list[Points]:
             continue
         if any(is_inside(outline.mean(axis=0), other) for other in taken):
             continue
-        if _count_inside(boxes, outline) >= _LEAST_BOXES or _is_blurred_form(small, outline):
+        if _count_inside(boxes, outline) >= _LEAST_BOXES or _is_blurred_form(small, outline) or _has_code(grey, outline * factor):
             taken.append(outline)
             outlines.append(outline)
     loose_boxes = [box for box in boxes if not any(is_inside(box[:2], outline) for outline in taken)]
@@ -133,6 +134,11 @@ def _is_blurred_form(grey: Pixels, outline: Points) -> bool:
     return 0.25 < darkest < 0.7 and second < 0.6 * darkest
 
 
+def _has_code(grey: Pixels, outline: Points) -> bool:
+    """Return whether a frame has a QR code in a corner, as far as the first try at it shows."""
+    return any(find_codes(next(_sharpened(corner))) for corner, _to_picture in _corners_of(grey, outline, _CORNER_SIDE))
+
+
 def _groups_of(boxes: list[Points]) -> Iterator[Points]:
     """Yield an outline round each group of boxes of one size, which may be a form that is partly out of sight."""
     while boxes:
@@ -149,11 +155,11 @@ def _groups_of(boxes: list[Points]) -> Iterator[Points]:
             yield cv2.boxPoints((middle, (width + slack, height + slack), angle))
 
 
-def _corners_of(grey: Pixels, outline: Points, side: int) -> Iterator[tuple[Pixels, Pixels]]:
+def _corners_of(grey: Pixels, outline: Points, side: int, stretch: float = 1) -> Iterator[tuple[Pixels, Pixels]]:
     """Yield a square picture of each corner of an outline, with the perspective from it to the picture."""
     for turn in range(4):
         corners = np.roll(outline, -turn, axis=0).astype(np.float32)
-        width = float(np.linalg.norm(corners[1] - corners[0]))
+        width = float(np.linalg.norm(corners[1] - corners[0])) * stretch
         height = float(np.linalg.norm(corners[3] - corners[0]))
         scale = side / (_CORNER_SHARE * min(width, height))
         flat = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32) * scale + side / 20
@@ -167,10 +173,11 @@ def _corners_of(grey: Pixels, outline: Points, side: int) -> Iterator[tuple[Pixe
 
 def find_code_in(grey: Pixels, outline: Points) -> FoundCode | None:
     """Try harder to read the code in a corner of a form: flattened, enlarged and sharpened."""
-    for corner, to_picture in _corners_of(grey, outline, _CORNER_SIDE):
-        for attempt in _sharpened(corner):
-            for code in find_codes(attempt):
-                return FoundCode(code.data, cv2.perspectiveTransform(code.corners[None], to_picture)[0])
+    for stretch in _STRETCHES:
+        for corner, to_picture in _corners_of(grey, outline, _CORNER_SIDE, stretch):
+            for attempt in _sharpened(corner):
+                for code in find_codes(attempt):
+                    return FoundCode(code.data, cv2.perspectiveTransform(code.corners[None], to_picture)[0])
     return None
 
 

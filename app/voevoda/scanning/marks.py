@@ -92,6 +92,8 @@ def _is_stray(blot: Blot, marking_blots: Sequence[Blot]) -> bool:
         return False
     if blot.darkness < _DARKEST_SHADOW and blot.line_width() > _NARROWEST_SHADOW:
         return False
+    if blot.darkness < _FAINT and blot.area > max(2 * _SPECK, 0.55 * blot.hull_area):  # no writing is so solid
+        return False
     return blot.area > 2 * _SPECK or not any(blot.area_in(mark.rect, 3) > blot.area / 3 for mark in marking_blots)
 
 
@@ -130,9 +132,10 @@ def _boxes_with_traces(ink: Ink, form: Form, marked: Sequence[int], blots: Seque
     usual = float(np.median(traces))
     marked_groups = {form.groups[index] for index in marked}
     for index, box in enumerate(form.boxes):
-        least = _TRACE_IN_EMPTY_GROUP
+        of_crease = _TRACE_OF_CREASE * float(ink.creases[slices_of(box, 1)].max())
+        least = _TRACE_IN_EMPTY_GROUP + of_crease / 2
         if form.groups[index] in marked_groups:
-            least = _TRACE_BESIDE_A_MARK + _TRACE_OF_CREASE * float(ink.creases[slices_of(box, 1)].max())
+            least = _TRACE_BESIDE_A_MARK + of_crease
         if index in marked or traces[index] < least + 4 * usual:
             continue
         if not any(blot.area_in(box, 3) for blot in blots):

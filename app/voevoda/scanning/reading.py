@@ -65,7 +65,15 @@ def _read_known(picture: Pixels, codes: list[FoundCode], form_of: FormOf) -> lis
 def _read_form(picture: Pixels, code: FoundCode, form: Form) -> SeenForm:
     flattened = flatten(picture, code.corners, form)
     ink = find_ink(flattened.pixels, form)
+    flaws = list(check_picture(ink, flattened, form))
+    if any(flaw.place for flaw in flaws):  # print that seems to be missing may only be out of place
+        other = flatten(picture, code.corners, form, twice=True)
+        other_ink = find_ink(other.pixels, form)
+        if not any(check_picture(other_ink, other, form)):
+            flattened = other
+            ink = other_ink
+            flaws = []
     marks = find_marks(ink, form)
-    doubts = (*check_picture(ink, flattened, form), *marks.doubts)
+    doubts = (*flaws, *marks.doubts)
     pixels = np.ascontiguousarray(flattened.pixels[slices_of((0, 0, *form.size))])
     return SeenForm(flattened.outline, code.data, pixels, tuple(marks.boxes), doubts)

@@ -11,9 +11,12 @@ from voevoda.scanning.ink import Ink
 
 # In millimetres.
 _MARGIN = 1.8  # round a box
+_BESIDE_A_LINE = 1.0
+_CORNER = 0.2
 _LABEL = (1.5, 7.5, 2.6)  # the part of a label that is looked at: how far from its box, how wide and how high
 
 _FAINTEST = 0.025
+_WORTH_OF_CORNERS = 2.5
 _UNDER_PRINT = 0.3  # from this darkness of the print on, a trace cannot be told from an uneven line
 
 
@@ -31,9 +34,23 @@ def traces_in_boxes(ink: Ink, form: Form) -> Pixels:
     other_print = np.array([cv2.dilate(image, np.ones((5, 5), np.uint8)) for image in expected - expected.min(axis=0)])
     weights = (1 - expected / _UNDER_PRINT).clip(0) * (other_print < _UNDER_PRINT / 2)
     smooth = np.array([cv2.GaussianBlur(image, (0, 0), 1.2) for image in differences * weights]) / ink.black
+    _take_away_bold_sides(smooth)
     floor = max(_FAINTEST, 4 * float(np.median(np.abs(smooth[weights > 0.8]))))
-    traces: Pixels = (smooth - floor).clip(0).sum(axis=(1, 2)) / PIXELS_PER_MM**2
+    # A tight ring is hidden by the box's own lines, and shows only at its corners.
+    is_outside = np.abs(np.arange(side) - (side - 1) / 2) > (form.boxes[0][2] / 2 - _CORNER) * PIXELS_PER_MM
+    worth = np.where(is_outside[:, None] & is_outside, _WORTH_OF_CORNERS, 1)
+    traces: Pixels = ((smooth - floor).clip(0) * worth).sum(axis=(1, 2)) / PIXELS_PER_MM**2
     return traces
+
+
+def _take_away_bold_sides(boxes: Pixels) -> None:
+    """Take from each box's picture what runs evenly along a side, which is that side's line, bold or out of place."""
+    margin = round(_MARGIN * PIXELS_PER_MM)
+    reach = round(_BESIDE_A_LINE * PIXELS_PER_MM)
+    along = slice(margin, -margin)
+    for pictures in (boxes, boxes.transpose(0, 2, 1)):
+        for across in (slice(margin - reach, margin + reach), slice(-margin - reach, -margin + reach)):
+            pictures[:, across, along] -= np.median(pictures[:, across, along], axis=2, keepdims=True).clip(0)
 
 
 def ink_along_labels(ink: Ink, form: Form) -> Pixels:
