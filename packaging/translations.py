@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import jinja2
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
@@ -38,6 +39,14 @@ def calls_in_source() -> Iterator[TranslationCall]:
                     yield TranslationCall(_literals(call.args[:1]), _keyword_names(call))
                 case ast.Name(id="ngettext"):
                     yield TranslationCall(_literals(call.args[:2]), _keyword_names(call) | {"n"})
+    yield from _calls_in_templates()
+
+
+def _calls_in_templates() -> Iterator[TranslationCall]:
+    for path in sorted((ROOT / "resources" / "site" / "templates").glob("*.html")):
+        for call in jinja2.Environment().parse(path.read_text(encoding="utf-8")).find_all(jinja2.nodes.Call):
+            if isinstance(call.node, jinja2.nodes.Name) and call.node.name == "_":
+                yield TranslationCall([call.args[0].as_const()], {keyword.key for keyword in call.kwargs})
 
 
 def _literals(arguments: list[ast.expr]) -> list[str]:

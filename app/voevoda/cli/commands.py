@@ -67,6 +67,7 @@ def command_line(language: str | None = None) -> click.Group:
     campaign_commands.add_show(voevoda)
     campaign_commands.add_report(voevoda)
     war_commands.add_print(voevoda)
+    war_commands.add_serve(voevoda)
     war_commands.add_export(voevoda)
     campaign_commands.add_check(voevoda)
     restore_command.add_restore(voevoda)

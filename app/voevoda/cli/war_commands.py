@@ -10,6 +10,8 @@ from voevoda.cli.usage import GAME, PAPERS, PATH, ROLLS, json_option
 from voevoda.maps.model.grid import WRAPS
 from voevoda.war.text.paper_kinds import PAPER_KINDS
 
+_OWN_ADDRESS = "127.0.0.1"
+
 
 def add_demo(voevoda: click.Group) -> None:
     """Declare the command `voevoda demo`."""
@@ -84,6 +86,25 @@ def add_scan(voevoda: click.Group) -> None:
         from voevoda.war.cli.scan import scan_pictures
 
         scan_pictures(game, pictures, enter=enter, as_json=as_json)
+
+
+def add_serve(voevoda: click.Group) -> None:
+    """Declare the command `voevoda serve`."""
+
+    @voevoda.command(help=_("Serve the campaign to phones, with no window, until it is stopped."))
+    @GAME
+    @click.option(
+        "--links", type=PATH, required=True, metavar="FILE", help=_("Where to write the secret links, as JSON.")
+    )
+    @click.option("--host", default=_OWN_ADDRESS, metavar="ADDRESS", help=_("By default {value}.", value=_OWN_ADDRESS))
+    @click.option(
+        "--port", type=click.IntRange(0, 65535), metavar="N", help=_("By default as in the window; 0 is any free one.")
+    )
+    @click.option("--orders/--no-orders", default=None, help=_("Whether players may give orders."))
+    def serve(game: Path, links: Path, host: str, port: int | None, orders: bool | None) -> None:
+        from voevoda.war.cli.serve import serve_until_stopped
+
+        serve_until_stopped(game, host, port, links, takes_orders=orders)
 
 
 def add_export(voevoda: click.Group) -> None:

@@ -36,6 +36,8 @@ PAGES = (
     "maps",
     "desk",
     "ticks",
+    "clock",
+    "phones",
     "resolver",
     "reports",
     "window",

@@ -98,3 +98,4 @@ class Document(NamedTuple, Generic[FigureT_co]):
     figure: FigureT_co | None
     sections: list[Section]
     is_short: bool = False  # whether it should fit one page
+    link: str = ""  # for a slip's QR code; it stays last, since digests leave the last field out

@@ -13,6 +13,7 @@ from voevoda.documents.roll import Piece, Roll
 from voevoda.documents.sheet import SMALLEST_TYPE, Booklet, Painting, Paper
 from voevoda.documents.wrapped_text import WrappedText
 from voevoda.painting.inks import pen
+from voevoda.painting.qr_code import paint_qr_code
 from voevoda.painting.symbols import paint_shield
 
 ROLL_TEXT_SIZE = 12
@@ -23,18 +24,34 @@ _NAME_SIZE = 15
 _RULE_GAP = 3  # above and below the line under the head
 _PARAGRAPH_GAP = 2
 _SECTION_GAP = 5
+_CODE_SIDE = 68  # which is 18 millimetres
+_CODE_MARGIN = 7
+_LEAST_WIDTH_BESIDE_CODE = 160
 
 
 class NarrowHead:
     """The shield, and beside it a name and some lines in small type. Nothing in it is cut short."""
 
-    def __init__(self, heading: Heading, paper: Paper, width: float, lines: Sequence[Line]) -> None:
+    def __init__(self, heading: Heading, paper: Paper, width: float, lines: Sequence[Line], link: str = "") -> None:
+        """A link is painted as a QR code: beside the words if there is room, and otherwise under them."""
         self._faction = paper.recoloured(heading.faction) if heading.faction else None
         self._width = width
+        self._link = link
         self._left = _NAME_INDENT if self._faction else 0
-        self._texts = [WrappedText(Line("", heading.whose), _NAME_SIZE, width - self._left)]
-        self._texts += [WrappedText(line, SMALLEST_TYPE, width - self._left) for line in lines if str(line)]
-        self.height = max(sum(text.height for text in self._texts), _SHIELD.height()) + 2 * _RULE_GAP
+        text_width = width - self._left
+        code_room = _CODE_SIDE + _CODE_MARGIN
+        is_beside = text_width - code_room >= _LEAST_WIDTH_BESIDE_CODE
+        if link:
+            lines = [*lines, Line(_("This code opens your own page. Show it to nobody."))]
+            text_width -= code_room if is_beside else 0
+        self._texts = [WrappedText(Line("", heading.whose), _NAME_SIZE, text_width)]
+        self._texts += [WrappedText(line, SMALLEST_TYPE, text_width) for line in lines if str(line)]
+        height = max(sum(text.height for text in self._texts), _SHIELD.height())
+        corner = QPointF(width - _CODE_SIDE, 0) if is_beside else QPointF(self._left, height + _CODE_MARGIN)
+        self._code_square = QRectF(corner, QSizeF(_CODE_SIDE, _CODE_SIDE))
+        if link:
+            height = max(height, self._code_square.bottom() + _CODE_MARGIN - _RULE_GAP)
+        self.height = height + 2 * _RULE_GAP
 
     def paint(self, painter: QPainter) -> None:
         if self._faction:
@@ -43,6 +60,8 @@ class NarrowHead:
         for text in self._texts:
             text.paint(painter, self._left, y)
             y += text.height
+        if self._link:
+            paint_qr_code(painter, self._link, self._code_square)
         rule = self.height - _RULE_GAP
         painter.setPen(pen("black", 0.8))
         painter.drawLine(QPointF(0.5, rule), QPointF(self._width - 0.5, rule))
@@ -54,7 +73,7 @@ def narrow_pieces(document: Document[object], paper: Paper, space: QSizeF, size:
 
     def head_with(place: str) -> NarrowHead:
         lines = [Line(heading.what, heading.mark), Line(place)]
-        return NarrowHead(heading, paper, space.width(), lines)
+        return NarrowHead(heading, paper, space.width(), lines, document.link)
 
     def flow_under(head: NarrowHead) -> PageFlow:
         flow = PageFlow(space - QSizeF(0, head.height), size, paragraph_gap=_PARAGRAPH_GAP)

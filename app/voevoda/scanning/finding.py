@@ -74,7 +74,11 @@ def find_outlines(grey: Pixels, known: Sequence[Points]) -> list[Points]:
             continue
         if any(is_inside(outline.mean(axis=0), other) for other in taken):
             continue
-        if _count_inside(boxes, outline) >= _LEAST_BOXES or _is_blurred_form(small, outline) or _has_code(grey, outline * factor):
+        if (
+            _count_inside(boxes, outline) >= _LEAST_BOXES
+            or _is_blurred_form(small, outline)
+            or _has_code(grey, outline * factor)
+        ):
             taken.append(outline)
             outlines.append(outline)
     loose_boxes = [box for box in boxes if not any(is_inside(box[:2], outline) for outline in taken)]

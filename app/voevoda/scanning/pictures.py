@@ -37,7 +37,11 @@ class Picture(NamedTuple):
 
 def pictures_in(path: Path) -> Iterator[Picture]:
     """Yield a file's picture, or each of its pages. A file that is broken or too large is refused."""
-    data = read_bytes(path, LARGEST_FILE)
+    return pictures_of_file(read_bytes(path, LARGEST_FILE), path)
+
+
+def pictures_of_file(data: bytes, path: Path) -> Iterator[Picture]:
+    """Yield the pictures in a file's bytes. The path is only for messages."""
     if _PDF_SIGNATURE in data[:1024]:
         return _pages_of_pdf(data, path)
     return _pictures_of(data, path)

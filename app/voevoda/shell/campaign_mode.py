@@ -142,7 +142,7 @@ class CampaignMode(Mode):
             close = MenuItem(_("Close"), self._host.close_file, ("Ctrl+W",))
             return [SEPARATOR, *self._backup_items(), SEPARATOR, *own_items, SEPARATOR, close]
         if menu == "edit":
-            return undo_items(screen.undo, screen.redo, lambda: self.session.may_undo)
+            return [*undo_items(screen.undo, screen.redo, lambda: self.session.may_undo), *own_items]
         if menu == "view":
             return [
                 MenuItem(_("Secrets off"), screen.privacy_switch.hide_secrets, (SECRETS_OFF,), master_only=False),

@@ -254,6 +254,10 @@ class BaseCampaign(Generic[LogT, EditT, DraftT, GameT, TurnT]):
         if self.draft.acts:
             self._append([Undone()], self._head)
 
+    def undo_act(self, place: int) -> None:
+        """Take back the act at this place among the current turn's, and leave the later ones standing."""
+        self._append([Undone(skips=len(self.draft.acts) - 1 - place)], self._head)
+
     def redo_edit(self) -> None:
         """Restore the act that was last taken back."""
         if self.draft.undone:

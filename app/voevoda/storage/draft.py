@@ -22,6 +22,8 @@ class BaseDraft(Generic[EditT, GameT, TurnT]):
     def __init__(self, acts: Iterable[Sequence[BaseEntry]] = ()) -> None:
         self.acts: list[list[EditT]] = []  # those that stand
         self.undone: list[list[EditT]] = []
+        self._undone_places: list[int] = []  # where each of those stood
+        self._last_redone_place = 0
         self.set_aside: dict[int, list[list[EditT]]] = {}
         self.stranded: list[EditT] = []
         # The undos are settled first, since each would otherwise have the whole turn worked out again.
@@ -33,7 +35,8 @@ class BaseDraft(Generic[EditT, GameT, TurnT]):
         """Take in the log's next act."""
         count_before = len(self.acts)
         self._sort_in(act)
-        if any(isinstance(entry, Undone) for entry in act):
+        is_redone_under_others = isinstance(act[0], Redone) and self._last_redone_place < count_before
+        if is_redone_under_others or any(isinstance(entry, Undone) for entry in act):
             self._apply_afresh()
         else:
             self._apply(edit for new_act in self.acts[count_before:] for edit in new_act)
@@ -45,10 +48,13 @@ class BaseDraft(Generic[EditT, GameT, TurnT]):
             match entry:
                 case BaseEdit():
                     edits.append(cast("EditT", entry))
-                case Undone() if self.acts:
-                    self.undone.append(self.acts.pop())
+                case Undone() if 0 <= entry.skips < len(self.acts):
+                    place = len(self.acts) - 1 - entry.skips
+                    self.undone.append(self.acts.pop(place))
+                    self._undone_places.append(place)
                 case Redone() if self.undone:
-                    self.acts.append(self.undone.pop())
+                    self._last_redone_place = self._undone_places.pop()
+                    self.acts.insert(self._last_redone_place, self.undone.pop())
                 case SetAside():
                     self.set_aside = entry.turns
                 case Stranded():
@@ -56,10 +62,20 @@ class BaseDraft(Generic[EditT, GameT, TurnT]):
         if edits:
             self.acts.append(edits)
             self.undone.clear()
+            self._undone_places.clear()
 
     def _apply_afresh(self) -> None:
         self._clear()
         self._apply(edit for act in self.acts for edit in act)
+
+    @staticmethod
+    def is_from_outside(act: Sequence[EditT]) -> bool:
+        """Return whether an act was sent by someone who is not at this keyboard. Ctrl+Z passes over those."""
+        return False
+
+    def places_of_acts(self, *, from_outside: bool) -> list[int]:
+        """Return the places in `acts` of those that came from outside, or else of the master's own."""
+        return [place for place, act in enumerate(self.acts) if self.is_from_outside(act) == from_outside]
 
     def acts_to_replay(self) -> list[list[EditT]]:
         """Return the acts to enter again if this turn comes to begin differently.

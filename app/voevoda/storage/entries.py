@@ -24,7 +24,9 @@ class Committed(BaseEntry, frozen=True, tag="commit"):
 
 
 class Undone(BaseEntry, frozen=True, tag="undo"):
-    """It takes back the turn's latest act that still stands."""
+    """It takes back the turn's latest act that still stands, or an earlier one."""
+
+    skips: int = 0  # how many later acts are left standing
 
 
 class Redone(BaseEntry, frozen=True, tag="redo"):

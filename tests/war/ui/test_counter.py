@@ -9,10 +9,10 @@ from tests.master import IN_RUSSIAN_LAYOUT, IN_US_LAYOUT
 from tests.war.games import OWN_RULES, game_of
 from voevoda.base.language import Name
 from voevoda.war.campaign.demo import LARGE_DEMO, make_demo
+from voevoda.war.entry.counter_actions import keys_of_kinds
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.people import Account
 from voevoda.war.rules.model.rule_problems import MOST_KINDS
-from voevoda.war.ui.factions.actions import keys_of_kinds
 
 TOWN = OWN_RULES | {
     "settings": {"purses": True, "raises_a_turn": 0},

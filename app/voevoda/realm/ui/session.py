@@ -159,9 +159,9 @@ class RealmSession(BaseSession[RealmCampaign]):
     def _undo_or_redo(self, command: Callback, notice: str) -> None:
         self.run(command, notice)  # the turn's other deeds are all done again
 
-    def undo(self) -> None:
+    def undo(self, *, from_outside: bool = False) -> None:
         if not (self.selection.correction and self.selection.undo()):
-            super().undo()
+            super().undo(from_outside=from_outside)
 
     def redo(self) -> None:
         if not (self.selection.correction and self.selection.redo()):

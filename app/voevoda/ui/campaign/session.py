@@ -59,7 +59,7 @@ class BaseSession(QObject, Generic[CampaignT]):
         secrets_were_off = self.preferences.values.covered
         is_locked = secrets_were_off and self.preferences.values.pin
         self.audience = LEFT_ALONE if is_locked else MASTER
-        self._acts_before_hiding = len(campaign.draft.acts)
+        self._acts_before_hiding = self._count_own_acts()
         self._head_at_opening = campaign.head
         self.alert = ""
 
@@ -161,7 +161,7 @@ class BaseSession(QObject, Generic[CampaignT]):
     def show_to(self, audience: Audience) -> None:
         """Change who is looking at the window."""
         if self.audience.master:
-            self._acts_before_hiding = len(self.campaign.draft.acts)
+            self._acts_before_hiding = self._count_own_acts()
         self.audience = audience
         self.preferences.change(covered=not audience.master)
         self.notified.emit("", "")
@@ -171,7 +171,10 @@ class BaseSession(QObject, Generic[CampaignT]):
     @property
     def may_undo(self) -> bool:
         """Whether Undo is on. With secrets off, it reaches only what was typed with secrets off."""
-        return self.audience.master or len(self.campaign.draft.acts) > self._acts_before_hiding
+        return self.audience.master or self._count_own_acts() > self._acts_before_hiding
+
+    def _count_own_acts(self) -> int:
+        return len(self.campaign.draft.places_of_acts(from_outside=False))
 
     def try_to(self, command: Callback, notice: str = "") -> bool:
         """Do something quick, show the notice or the refusal, and return whether it was done."""
@@ -226,10 +229,12 @@ class BaseSession(QObject, Generic[CampaignT]):
         """Store edits in the current turn as one undo step, and return whether they were stored."""
         return self.do(partial(self.campaign.record, edits), notice)
 
-    def undo(self) -> None:
-        acts = self.campaign.draft.acts
-        if acts:
-            self._undo_or_redo(self.campaign.undo_edit, _("Undone: {what}", what=self._describe_act(acts[-1])))
+    def undo(self, *, from_outside: bool = False) -> None:
+        """Take back the master's own last act, or else the last that came from outside."""
+        draft = self.campaign.draft
+        if places := draft.places_of_acts(from_outside=from_outside):
+            notice = _("Undone: {what}", what=self._describe_act(draft.acts[places[-1]]))
+            self._undo_or_redo(partial(self.campaign.undo_act, places[-1]), notice)
         else:
             self.notified.emit(_("Nothing to undo in this turn. A commit is taken back under Resolve, History."), "")
 

@@ -112,6 +112,7 @@ class TurnSelection(Generic[EditT, DraftT, TurnT]):
         """Make the correction the campaign's history."""
 
         def accept() -> None:
+            self.catch_up()  # cards may have come by phone meanwhile
             assert self.correction is not None
             self._campaign.accept(self.correction, " ".join(self.correction.reason.split()))
             self.correction = None

@@ -10,7 +10,7 @@ from voevoda.war.campaign.references import missing_reference
 from voevoda.war.rules.deeds.apply_deed import DeedSeries, apply_deeds
 from voevoda.war.rules.deeds.redraw import redraw_game
 from voevoda.war.rules.model.cards import Card, Play
-from voevoda.war.rules.model.deeds import Deed, SetStanding
+from voevoda.war.rules.model.deeds import ChangeUnit, Deed, PassUnit, SetStanding
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders import write_card
 from voevoda.war.rules.orders.standing_orders import standing_card
@@ -77,6 +77,31 @@ def replay_acts(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]
     # The cards are played after all of the turn's changes, so it is the final game that must have what they name.
     game = series.result()
     return [[_stranded_if_dangling(entry, game) for entry in act] for act in replayed_acts if act]
+
+
+def first_to_depend_on(place: int, acts: Sequence[Sequence[Edit]], game: Game) -> Edit | None:
+    """Return the first later edit that could not stand without the act at this place. The turn began with this game."""
+    later = [edit for act in acts[place + 1 :] for edit in act]
+    if not later or not any(isinstance(edit, DeedDone | MapRedrawn) for edit in acts[place]):
+        return None
+    replayed = replay_acts([*acts[:place], *acts[place + 1 :]], game)
+    stranded = [entry.edit for act in replayed for entry in act if isinstance(entry, Stranded)]
+    # A card that was written for a unit's new faction must not stay on it when the unit goes back.
+    handed_over = {unit for edit in acts[place] if isinstance(edit, DeedDone) and (unit := _unit_moved_by(edit.deed))}
+    for edit in later:
+        if edit in stranded or (isinstance(edit, CardEntered) and edit.card.head in handed_over):
+            return edit
+    return None
+
+
+def _unit_moved_by(deed: Deed) -> str | None:
+    """Return the unit that a deed gives to another faction, if it gives any."""
+    match deed:
+        case PassUnit():
+            return deed.unit
+        case ChangeUnit(faction=str()):
+            return deed.code
+    return None
 
 
 def _new_standing_entries(acts: Sequence[Sequence[Edit]], game: Game) -> list[Entry]:

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from voevoda.base.language import Name
+from voevoda.base.errors import RefusalError
+from voevoda.base.language import Name, _
 from voevoda.maps.model.board import Board
 from voevoda.maps.model.geometry import MapGeometry
 from voevoda.storage.campaign import BaseCampaign
 from voevoda.storage.draft import PlayedTurn
-from voevoda.war.campaign.acts import act_for_deeds
+from voevoda.war.campaign.acts import act_for_deeds, first_to_depend_on
 from voevoda.war.campaign.clock import Clock
 from voevoda.war.campaign.draft import Draft
-from voevoda.war.campaign.entries import CardEntered, Edit
+from voevoda.war.campaign.entries import CardEntered, DeedDone, Edit, Sender, sender_of
 from voevoda.war.campaign.lateness import Verdict, is_already_in, with_verdict
 from voevoda.war.campaign.log import Log
 from voevoda.war.rules.model import new_codes
@@ -129,10 +130,22 @@ class Campaign(BaseCampaign[Log, Edit, Draft, Game, Turn]):
         self.record(with_verdict(entries, verdict, self.draft))
         return new_cards if verdict == "late" else 0
 
-    def do_deeds(self, *deeds: Deed) -> None:
+    def do_deeds(self, *deeds: Deed, sender: Sender | None = None) -> None:
         """Do the deeds and store them as one act, which one undo takes back. If any cannot be done, none is."""
         act = act_for_deeds(self.game, self.draft.cards.values(), deeds)
+        if sender:
+            act = [replace(edit, sender=sender) if isinstance(edit, DeedDone) else edit for edit in act]
         self._append(act, self._head)
+
+    def undo_act(self, place: int) -> None:
+        """Take back one act, unless a later one depends on it."""
+        if dependent := first_to_depend_on(place, self.draft.acts, self._game_after_last_turn):
+            if sender := sender_of(dependent):
+                problem = _("A later entry by phone depends on this one ({name}). Undo that first.", name=sender.name)
+            else:
+                problem = _("A later entry of yours depends on this one. Undo that first.")
+            raise RefusalError(problem)
+        super().undo_act(place)
 
     def new_unit_code(self, also: Collection[str] = ()) -> str:
         """Return a code for a new unit, which nothing in the campaign has had and which is not in `also`."""

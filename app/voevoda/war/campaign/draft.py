@@ -8,6 +8,7 @@ from voevoda.storage.draft import BaseDraft
 from voevoda.tabletop.rules.acts import Act
 from voevoda.war.campaign.acts import replay_acts
 from voevoda.war.campaign.card_changes import card_changes
+from voevoda.war.campaign.card_sources import CardSources
 from voevoda.war.campaign.entries import (
     AtTable,
     CardDoubted,
@@ -22,6 +23,8 @@ from voevoda.war.campaign.entries import (
     PhotoLeftOut,
     RulingMade,
     RulingWithdrawn,
+    SecondCardSettled,
+    sender_of,
 )
 from voevoda.war.rules.deeds.apply_deed import redo_deeds
 from voevoda.war.rules.deeds.redraw import Redrawing, redraw_game
@@ -41,6 +44,7 @@ class Draft(BaseDraft[Edit, Game, Turn]):
     def _clear(self) -> None:
         self.cards: dict[str, Card] = {}  # by head, in the order in which they were entered
         self.typed: list[CardEntered] = []  # every card that was entered, the replaced ones too
+        self.sources = CardSources()
         self.notes: dict[str, str] = {}  # by head
         self.doubts: dict[str, CardDoubted] = {}  # by head
         self.doubted_photos: dict[int, PhotoDoubted] = {}  # by picture, the earliest first
@@ -57,6 +61,7 @@ class Draft(BaseDraft[Edit, Game, Turn]):
                     earlier = self.cards.pop(card.head, None)
                     self.cards[card.head] = merge_cards(earlier, card)
                     self.typed.append(edit)
+                    self.sources.add(edit)
                     self.doubts.pop(card.head, None)
                     if edit.photo:
                         self.doubted_photos.pop(edit.photo.picture, None)
@@ -71,9 +76,12 @@ class Draft(BaseDraft[Edit, Game, Turn]):
                     self.doubts.pop(edit.card.head, None)
                 case CardWithdrawn():
                     self.late.discard(edit.head)
+                    self.sources.forget(edit.head)
                     self.cards.pop(edit.head, None)
                     self.doubts.pop(edit.head, None)
                     self.notes.pop(edit.head, None)
+                case SecondCardSettled():
+                    self.sources.settle(edit.head, edit.serial)
                 case PhotoDoubted():
                     self.doubted_photos[edit.photo.picture] = edit
                 case PhotoLeftOut():
@@ -99,6 +107,18 @@ class Draft(BaseDraft[Edit, Game, Turn]):
         left = self.left.get(head)
         if left and not entry.standing and (not entry.card.is_form or left.card == entry.card):
             del self.left[head]
+
+    @staticmethod
+    def is_from_outside(act: Sequence[Edit]) -> bool:
+        """Return whether an act came by phone. One in which the master brings back a phone's card did not."""
+        return sender_of(act[0]) is not None and not isinstance(act[-1], SecondCardSettled)
+
+    def act_with_receipt(self, receipt: str) -> list[Edit] | None:
+        """Return what a sending has stored, if it has come before and still stands."""
+        for act in self.acts:
+            if (sender := sender_of(act[0])) and sender.receipt == receipt:
+                return act
+        return None
 
     @property
     def deeds(self) -> list[Deed]:

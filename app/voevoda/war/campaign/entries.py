@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from voevoda.base.language import Name
 from voevoda.storage.entries import BaseEdit, Committed, Redone, SetAside, Started, Stranded, Undone
 from voevoda.tabletop.rules.acts import Act
 from voevoda.war.rules.deeds.redraw import Redrawing
@@ -11,7 +12,23 @@ from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.rulings import Ruling
 
-PictureSource = Literal["file", "folder", "camera"]
+PictureSource = Literal["file", "folder", "camera", "phone"]
+Role = Literal["public", "helper", "faction", "person"]
+
+
+class Guest(Struct, frozen=True):
+    """Whoever holds one of the local site's links."""
+
+    role: Role
+    id: str = ""  # of the helper, the faction or the person
+
+
+class Sender(Struct, frozen=True):
+    """Who sent an entry by phone."""
+
+    guest: Guest
+    name: Name  # as it was then
+    receipt: str  # the same for the same sending, however often it is repeated
 
 
 class Photo(Struct, frozen=True, omit_defaults=True):
@@ -33,6 +50,7 @@ class CardEntered(BaseEdit, frozen=True, tag="card"):
     is_correction: bool = False  # it was entered after its turn was committed
     late: bool = False  # it came after the deadline, and the master took it
     photo: Photo | None = None  # if it is a tick card that was read from a picture
+    sender: Sender | None = None  # if it came by phone
 
 
 class CardDoubted(BaseEdit, frozen=True, tag="card-doubted"):
@@ -57,6 +75,7 @@ class PhotoDoubted(BaseEdit, frozen=True, tag="photo-doubted"):
     doubts: tuple[Outline, ...] = ()  # the places to look at
     needs_thought: bool = False  # its boxes are not the whole story, so Enter alone must not take them
     late: bool = False
+    sender: Sender | None = None  # if it came by phone
 
 
 class PhotoLeftOut(BaseEdit, frozen=True, tag="photo-left-out"):
@@ -79,6 +98,14 @@ class CardWithdrawn(BaseEdit, frozen=True, tag="card-withdrawn"):
 
     head: str
     is_correction: bool = False  # it was withdrawn after its turn was committed
+    sender: Sender | None = None  # if it came by phone
+
+
+class SecondCardSettled(BaseEdit, frozen=True, tag="second-card-settled"):
+    """The master has seen that a card came from two sources, and the one that now stands is to count."""
+
+    head: str
+    serial: str = ""  # of the operation card, if the head is a global form's
 
 
 class RulingMade(BaseEdit, frozen=True, tag="ruling"):
@@ -103,6 +130,7 @@ class DeedDone(BaseEdit, frozen=True, tag="deed"):
     """Something changes the game before the turn is played, such as a purchase or a treaty."""
 
     deed: Deed
+    sender: Sender | None = None  # if it came by phone
 
 
 class AtTable(BaseEdit, frozen=True, tag="table"):
@@ -125,7 +153,13 @@ Edit = (
     | PhotoDoubted
     | PhotoLeftOut
     | CardLeft
+    | SecondCardSettled
 )
 
 # Everything that the log can hold.
 Entry = Edit | Started | Committed | Undone | Redone | SetAside[Edit] | Stranded[Edit]
+
+
+def sender_of(edit: Edit) -> Sender | None:
+    """Return who sent an edit by phone, if anyone did."""
+    return edit.sender if isinstance(edit, CardEntered | CardWithdrawn | PhotoDoubted | DeedDone) else None

@@ -49,14 +49,14 @@ def edits_for_punctual_pile(draft: Draft, reader: Reader) -> list[CardEntered | 
         if not doubt.late:
             continue
         if doubt.reasons:
-            edits.append(replace(doubt, late=False))
+            edits.append(replace(doubt, late=False, sender=None))
             continue
         try:
             card = card_of_boxes(reader, doubt.unit, [choices[0] for choices in doubt.choices])
             if handed_in.get(card.head, card) != card:
                 raise RefusalError(_("This unit has more than one card."))
         except RefusalError as refusal:
-            edits.append(replace(doubt, reasons=refusal.problems, late=False))
+            edits.append(replace(doubt, reasons=refusal.problems, late=False, sender=None))
         else:
             edits.append(CardEntered(write_card(card), card, photo=doubt.photo))
     return edits

@@ -24,6 +24,9 @@ from voevoda.war.campaign.entries import (
     PhotoLeftOut,
     RulingMade,
     RulingWithdrawn,
+    SecondCardSettled,
+    Sender,
+    sender_of,
 )
 from voevoda.war.campaign.references import missing_reference
 from voevoda.war.rules.deeds.apply_deed import apply_deed
@@ -34,14 +37,34 @@ from voevoda.war.rules.model.state import Game, OperationCard, State, Unit
 from voevoda.war.rules.model.steps import Overruled, Voided
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.deeds import describe_deed
-from voevoda.war.text.names import Names
+from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.rulings import describe_ruling
 from voevoda.war.text.step_sentences import describe_step
+
+_RECEIPT_SHOWN = 5  # characters
 
 
 def describe_edit(edit: Edit, names: Names) -> str:
     """Return an edit in a few words, as the journal and the notice of an undo show it."""
+    text = _describe_what_was_done(edit, names)
+    sender = sender_of(edit)
+    return f"{text} · {describe_sender(sender)}" if sender else text
+
+
+def describe_sender(sender: Sender) -> str:
+    """Return who sent an entry by phone."""
+    return _("by phone: {name}, receipt {receipt}", name=sender.name, receipt=short_receipt(sender.receipt))
+
+
+def short_receipt(receipt: str) -> str:
+    """Return as much of a receipt as people compare."""
+    return receipt[:_RECEIPT_SHOWN]
+
+
+def _describe_what_was_done(edit: Edit, names: Names) -> str:
     match edit:
+        case SecondCardSettled():
+            return _("{unit}: one of two cards is chosen", unit=names.head(edit.head))
         case CardEntered(late=True):
             return f"{names.card(edit.card)} · {_('late')}"
         case CardLeft():
@@ -74,6 +97,7 @@ def describe_photo(photo: Photo) -> str:
         "file": _("from the picture {file}", file=photo.file),
         "folder": _("from the watched folder, {file}", file=photo.file),
         "camera": _("from the camera"),
+        "phone": _("from a phone's camera"),
     }
     source = sources[photo.source]
     return _("{source}, settled by the master", source=source) if photo.is_settled else source
@@ -85,6 +109,14 @@ def describe_doubted_photos(draft: Draft) -> list[str]:
     if not count:
         return []
     return [ngettext("{n} doubtful tick card waits at the desk.", "{n} doubtful tick cards wait at the desk.", count)]
+
+
+def describe_second_cards(draft: Draft, names: Names) -> list[str]:
+    """Return a sentence on the units whose cards came from two sources, if the master has not looked at them."""
+    heads = dict.fromkeys(names.head(second.head) for second in draft.sources.second_cards())
+    if not heads:
+        return []
+    return [_("Two cards came for: {units}. The later counts, unless you choose at the desk.", units=comma_list(heads))]
 
 
 def describe_stranded(draft: Draft, game: Game, edits: Iterable[Edit] | None = None) -> list[str]:

@@ -15,7 +15,7 @@ from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.demo import LARGE_DEMO, SMALL_DEMO, make_demo
 from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.campaign.json_output import game_json, turn_json
-from voevoda.war.campaign.wording import describe_doubted_photos, describe_stranded
+from voevoda.war.campaign.wording import describe_doubted_photos, describe_second_cards, describe_stranded
 from voevoda.war.cli import output
 from voevoda.war.files.headings import ColumnsError, UnknownColumn
 from voevoda.war.files.order_sheet import write_order_sheet
@@ -128,6 +128,7 @@ def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
     """Play the current turn and print it. It is kept only if `commit` is true."""
     with Campaign(game) as campaign:
         print_lines(describe_doubted_photos(campaign.draft), warning=True)
+        print_lines(describe_second_cards(campaign.draft, Names(master_view(campaign.game))), warning=True)
         turn = campaign.commit() if commit else campaign.preview()
         print_lines([*describe_stranded(campaign.draft, campaign.game), *campaign.backup_warnings], warning=True)
     if as_json:

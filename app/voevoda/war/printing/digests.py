@@ -8,6 +8,7 @@ import hashlib
 import msgspec
 
 from voevoda.base.language import LEFT_TO_RIGHT_MARK
+from voevoda.documents.model import Document
 from voevoda.war.rules.visibility.view import Wall
 from voevoda.war.text.content import Content, Deck, Figure, TickDeck
 
@@ -23,7 +24,9 @@ def digest_of_content(content: Content) -> str:
         return _digest([_without_diagrams(content), None])
     if isinstance(content, TickDeck):
         return _digest([content.heading, content.faces])
-    words = content._replace(figure=None)  # type: ignore[arg-type]
+    words: tuple[object, ...] = content._replace(figure=None)  # type: ignore[arg-type]
+    if isinstance(content, Document):
+        words = words[:-1]  # a new link corrects no paper
     drawn = _as_drawn(content.figure) if content.figure else None
     return _digest([words, drawn])
 

@@ -1,5 +1,6 @@
 """A map on paper, with its key."""
 
+from copy import copy
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -178,23 +179,49 @@ class MapFigure:
             features.add("barrier")
         return Legend.for_paper(view, self._figure.faction, features, width, self.scene.inks)
 
+    def showing(self, view: View) -> "MapFigure":
+        """Return the same part of the map in the same frame, with only what another view puts on it."""
+        other = copy(self)
+        vars(other).pop("labels", None)
+        vars(other).pop("placement", None)
+        other._figure = Figure(view)
+        other._view = view
+        other.scene = self.scene._replace(content=content_of(view))
+        return other
+
     def paint(self, painter: QPainter, part: QRectF | None = None) -> None:
         """Paint the map, or only a part of its frame."""
         scene = self.scene._replace(frame=part or self.scene.frame)
         with state_restored(painter):
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setClipRect(scene.frame.adjusted(-1, -1, 1, 1))
-            paint_ground(painter, scene)
-            if not scene.inks.mono:
-                paint_holdings(painter, scene)
-            paint_arrows(painter, scene, arrows_of(self._figure.routes))
-            paint_leaders(painter, self.placement.lines(), scene.inks)
-            paint_labels(painter, scene, [label for label in self.labels if label.box.intersects(scene.frame)])
-            for spot in self.placement.battles:
-                paint_battle_mark(painter, spot, scene.inks)
-            for box, look, faction in self.placement.pieces(scene.content.tokens):
-                if box.intersects(scene.frame):
-                    paint_token(painter, box, look, scene.content.factions[faction], scene.inks)
+            for paint_layer in (self.paint_land, self.paint_routes, self.paint_labels, self.paint_pieces):
+                paint_layer(painter, scene)
             if not self._outlines.is_graph:
                 painter.setPen(pen("black", 0.8, dashes=(6, 5) if self._is_part else ()))
                 painter.drawPolyline(QPolygonF(self.scene.frame))
+
+    # The layers, from the bottom up. Each may be given the scene with a smaller frame.
+
+    def paint_land(self, painter: QPainter, part: Scene | None = None) -> None:
+        scene = part or self.scene
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint_ground(painter, scene)
+        if not scene.inks.mono:
+            paint_holdings(painter, scene)
+
+    def paint_routes(self, painter: QPainter, part: Scene | None = None) -> None:
+        scene = part or self.scene
+        paint_arrows(painter, scene, arrows_of(self._figure.routes))
+        paint_leaders(painter, self.placement.lines(), scene.inks)
+
+    def paint_labels(self, painter: QPainter, part: Scene | None = None) -> None:
+        scene = part or self.scene
+        paint_labels(painter, scene, [label for label in self.labels if label.box.intersects(scene.frame)])
+
+    def paint_pieces(self, painter: QPainter, part: Scene | None = None) -> None:
+        scene = part or self.scene
+        for spot in self.placement.battles:
+            paint_battle_mark(painter, spot, scene.inks)
+        for box, look, faction in self.placement.pieces(scene.content.tokens):
+            if box.intersects(scene.frame):
+                paint_token(painter, box, look, scene.content.factions[faction], scene.inks)

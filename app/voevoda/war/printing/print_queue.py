@@ -12,8 +12,11 @@ from voevoda.base import progress
 from voevoda.base.codes import in_code_order
 from voevoda.base.errors import RefusalError, excerpt, with_suggestions
 from voevoda.base.language import LANGUAGES, _, current_language, fold_by_look, using_language
+from voevoda.documents.model import Document
 from voevoda.storage.store import encode
 from voevoda.war.campaign.campaign import Campaign
+from voevoda.war.campaign.entries import Guest
+from voevoda.war.campaign.links import stored_site
 from voevoda.war.printing.paper_content import USUAL_POSTER, content_of, own_order_cards, paper_exists
 from voevoda.war.printing.print_history import PaperKey, PrintHistory
 from voevoda.war.printing.ticks.register import TickCard, remember_tick_cards
@@ -306,7 +309,17 @@ class PrintQueue:
             changes = self._history.changes_to(PaperKey(sources.number, owner, kind), strength=choices.strength)
             if changes is not None:
                 content = with_mark(content) if kind == "checklist" else with_changes(content, changes)
+        if person and isinstance(content, Document):
+            content = content._replace(link=self._link_for_slip(person, faction))
         return PrintItem(kind, sources.number, faction, language, content, person=person)
+
+    def _link_for_slip(self, person: str, faction: str) -> str:
+        """Return the link for a slip that goes to this faction, if the master wants one and the person is in it."""
+        record = stored_site(self._store)
+        now = self._campaign.game.state.people.get(person)
+        if not (record and record.links_on_slips and record.host and now) or now.gone or now.faction != faction:
+            return ""
+        return record.link_of(Guest("person", person)) or ""
 
     def _compose_note(self, papers: Sequence[PaperKey], choices: Choices) -> PrintItem:
         """Compose the note of the changes to one reader's papers, which are in the order of their turns."""

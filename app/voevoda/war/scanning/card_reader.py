@@ -8,7 +8,7 @@ from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.scanning.flaws import Cause
-from voevoda.scanning.pictures import Picture, pictures_in
+from voevoda.scanning.pictures import Picture, pictures_in, pictures_of_file
 from voevoda.scanning.reading import SeenForm, read_forms
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.printing.ticks.code import campaign_mark, parse_code
@@ -48,6 +48,13 @@ class CardReader:
             except RefusalError as refusal:
                 scan.problems.extend(refusal.problems)
         return scan._replace(cards=with_repeats_doubted(scan.cards))
+
+    def read_upload(self, data: bytes, name: str) -> list[ScannedCard]:
+        """Read one file that has come by phone, or refuse it if it has no card."""
+        cards = [card for picture in pictures_of_file(data, Path(name)) for card in self.read(picture)]
+        if not cards:
+            raise RefusalError(_("{file}: no tick card was found in it.", file=name))
+        return with_repeats_doubted(cards)
 
     def read(self, picture: Picture) -> list[ScannedCard]:
         """Return the cards in one picture, from its top down."""

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.scanning.flaws import Cause
 from voevoda.war.campaign.campaign import Campaign
-from voevoda.war.campaign.entries import CardEntered, Outline, Photo, PhotoDoubted, PictureSource
+from voevoda.war.campaign.entries import CardEntered, Outline, Photo, PhotoDoubted, PictureSource, Sender
 from voevoda.war.campaign.photos import card_of_boxes, cards_handed_in, store_pictures, stored_picture
 from voevoda.war.files.card_batch import CardBatch
 from voevoda.war.printing.ticks.layout import Rect, TickLayout
@@ -35,7 +37,13 @@ class _Sorted(NamedTuple):
 
 
 def take_in(
-    campaign: Campaign, cards: Sequence[ScannedCard], source: PictureSource, *, late: bool, can_ask: bool = True
+    campaign: Campaign,
+    cards: Sequence[ScannedCard],
+    source: PictureSource,
+    *,
+    late: bool,
+    can_ask: bool = True,
+    sender: Sender | None = None,
 ) -> Intake:
     """Store cards as one act.
 
@@ -53,8 +61,11 @@ def take_in(
         return Intake([], doubted, already_in, [])
     pictures = store_pictures(campaign.log.store, campaign.turn, [(card.unit, card.picture) for card in kept])
     photos = (Photo(picture, source, card.file) for picture, card in zip(pictures, kept, strict=True))
-    stored = [CardEntered(write_card(card), card, late=late, photo=next(photos)) for _scanned, card in sure]
-    campaign.record([*stored, *(_doubt_about(card, next(photos), late=late) for card in to_ask)])
+    stored = [
+        CardEntered(write_card(card), card, late=late, photo=next(photos), sender=sender) for _scanned, card in sure
+    ]
+    doubts = [replace(_doubt_about(card, next(photos), late=late), sender=sender) for card in to_ask]
+    campaign.record([*stored, *doubts])
     return Intake(stored, doubted, already_in, _warnings_about(stored, earlier, campaign))
 
 

@@ -1,9 +1,8 @@
 """A small form for one deed. While it is filled in, it says what the deed costs, or why it cannot be done."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -12,71 +11,21 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QSizePo
 from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import Faction
-from voevoda.base.language import Name, _
+from voevoda.base.language import _
 from voevoda.ui.fields import ChoiceBox, form_layout, number_box
 from voevoda.ui.message_room import MessageRoom
 from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import button, column, label, row, shortcut, show_message, widget_of
+from voevoda.war.entry.deed_form import DeedForm, FormField, Values, nothing_to_choose
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.text.deeds import describe_deed
-from voevoda.war.ui.form_fields import CompoundField, PersonField, Values
+from voevoda.war.ui.form_fields import CompoundField, PersonField, goods_field_that_fits
 from voevoda.war.ui.look_form import LookForm
 from voevoda.war.ui.session import WarSession
 
 LONGEST_REASON = 500
 
 _REASON_HEIGHT = 30
-
-
-class FormField(NamedTuple):
-    """One field of a form. Unless it has options or makes its own widget, its default's type chooses the widget.
-
-    The options, and a default that is a function, are worked out again whenever a list above the field changes.
-    """
-
-    key: str
-    title: str
-    default: object = ""
-    options: Callable[[Values], dict[str, str]] | None = None
-    least: int = 0  # for a number
-    longest: int = 200  # for a text
-    tip: str = ""
-    make_widget: Callable[[], CompoundField] | None = None
-    is_asked: Callable[[Values], bool] | None = None  # while this says no, the field is hidden
-
-
-class DeedForm(NamedTuple):
-    """What to ask the master, and how to make a deed of the answers."""
-
-    title: str
-    fields: Sequence[FormField]
-    make_deed: Callable[[Values], Deed]
-    is_priced: bool = False
-    needs_reason: bool = False
-    hint: str = ""
-
-
-def choice_field(key: str, title: str, options: dict[str, str], default: object = "") -> FormField:
-    """Return a drop-down list whose options do not depend on the other fields."""
-    return FormField(key, title, default, lambda _values: options)
-
-
-def owner_field(
-    session: WarSession, faction_of: Callable[[Values], str | None], default: object = Name(), *, title: str = ""
-) -> FormField:
-    """Return a field with the key "owner", which completes the names of a faction's people. Its value is a `Name`."""
-    make_widget = partial(PersonField, session.view.people, faction_of)
-    return FormField("owner", title or _("Owner"), default, make_widget=make_widget)
-
-
-def serial_from(typed: str) -> str:
-    """Return a card's serial as it is stored, without the sign that may be typed before it."""
-    return typed.lstrip("#№").upper()
-
-
-def code_in_use(code: str) -> RefusalError:
-    """Return the refusal of a code or a serial that something else already has."""
-    return RefusalError(_("The code {code} cannot be used. Take another.", code=code))
 
 
 def usual_reason(session: WarSession) -> str:
@@ -132,8 +81,7 @@ class DeedFormView(QFrame):
         return rows
 
     def _build_widget(self, field: FormField, index: int) -> QWidget:
-        if field.make_widget:
-            compound = field.make_widget()
+        if compound := self._build_compound_field(field):
             compound.changed.connect(self._check_deed)
             return compound
         if field.options:
@@ -155,6 +103,13 @@ class DeedFormView(QFrame):
                 line = QLineEdit(maxLength=field.longest)
                 line.textEdited.connect(self._check_deed)
                 return line
+
+    def _build_compound_field(self, field: FormField) -> CompoundField | None:
+        if field.person_of:
+            return PersonField(self._session.view.people, field.person_of)
+        if field.resources:
+            return goods_field_that_fits(field.resources)
+        return field.make_widget() if field.make_widget else None
 
     def _build_reason_field(self) -> QLineEdit:
         reason = QLineEdit(maxLength=LONGEST_REASON)
@@ -220,7 +175,7 @@ class DeedFormView(QFrame):
         for field in self._form.fields[index + 1 :]:
             if callable(field.default):
                 self._fill(field, self._default_of(field))
-            elif field.options or field.make_widget:
+            elif field.options or isinstance(self.fields[field.key], CompoundField):
                 self._fill(field, self.values[field.key])
         self._check_deed()
 
@@ -228,7 +183,7 @@ class DeedFormView(QFrame):
         for field in self._form.fields:
             widget = self.fields[field.key]
             if isinstance(widget, ChoiceBox) and not widget.count():
-                raise RefusalError(_("{what}: there is none to choose.", what=field.title))
+                raise nothing_to_choose(field)
             if isinstance(widget, CompoundField):
                 widget.check()
         return replace(self._form.make_deed(self.values), at_table=self.at_table.isChecked())

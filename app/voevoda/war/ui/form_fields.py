@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt, Signal
-from PySide6.QtWidgets import QCompleter, QGridLayout, QLineEdit, QListWidget, QSpinBox, QWidget
+from PySide6.QtWidgets import QCompleter, QGridLayout, QLineEdit, QListWidget, QScrollArea, QSpinBox, QWidget
 
 from voevoda.base.checked_fields import LARGEST_NUMBER, LONGEST_NAME
 from voevoda.base.errors import RefusalError
@@ -12,14 +12,15 @@ from voevoda.base.language import Name, _
 from voevoda.ui.fields import number_box
 from voevoda.ui.message_room import Remark
 from voevoda.ui.scale import scaled
-from voevoda.ui.widgets import column, label
+from voevoda.ui.widgets import column, label, widget_of
+from voevoda.war.entry.deed_form import Values
 from voevoda.war.rules.model.goods import Goods, goods_of
 from voevoda.war.rules.model.people import Person, may_be_one_person, people_in_play
 from voevoda.war.rules.orders.person_names import namesakes, owner_named, people_meant, people_named
 
-Values = dict[str, Any]  # what a form's fields hold, by their keys
-
 _RESOURCES_IN_A_ROW = 2
+_MOST_RESOURCES_IN_SIGHT = 8
+_SCROLLING_GOODS_HEIGHT = 110
 _MOST_TICKS_IN_SIGHT = 5
 _LEAST_TICK_LIST_HEIGHT = 60
 
@@ -184,6 +185,20 @@ class GoodsField(CompoundField):
         for key, box in self.boxes.items():
             with QSignalBlocker(box):
                 box.setValue(value.get(key, 0))
+
+
+def goods_field_that_fits(resources: Mapping[str, Name]) -> GoodsField:
+    """Return a field for goods. With very many resources it scrolls, so that two such fields fit the window."""
+    field = GoodsField(resources)
+    grid = field.layout()
+    if grid and len(resources) > _MOST_RESOURCES_IN_SIGHT:
+        area = QScrollArea(widgetResizable=True)
+        area.setFrameShape(QScrollArea.Shape.NoFrame)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setFixedHeight(scaled(_SCROLLING_GOODS_HEIGHT))
+        area.setWidget(widget_of(grid))
+        field.setLayout(column(area))
+    return field
 
 
 class TicksField(CompoundField):

@@ -1,9 +1,11 @@
 """The window's content while a War campaign is open."""
 
 from functools import cached_property, partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from voevoda.base.language import _, ngettext
@@ -11,7 +13,7 @@ from voevoda.ui.campaign.screen import BaseScreen, Place
 from voevoda.ui.host import Host
 from voevoda.ui.map.cursor import MapCursor
 from voevoda.ui.menu_items import MenuItem, MenuName
-from voevoda.ui.widgets import shortcut
+from voevoda.ui.widgets import Callback, shortcut
 from voevoda.war.campaign.correction import Correction
 from voevoda.war.ui.cards.panel import CardsWorkspace
 from voevoda.war.ui.clock.menu import clock_items
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from voevoda.war.ui.journal.panel import JournalWorkspace
     from voevoda.war.ui.printing.panel import PrintWorkspace
     from voevoda.war.ui.resolve.panel import ResolveWorkspace
+    from voevoda.war.ui.site.header_button import SiteButton
     from voevoda.war.ui.tabletop.panel import TabletopWorkspace
     from voevoda.war.ui.world.panel import WorldWorkspace
 
@@ -40,6 +43,8 @@ _CLOSED_AT_THE_COUNTER = ("resolver", "printing")
 # The desk checks a card against the faction's other cards, and tells what any of its serials is.
 _CLOSED_TO_AN_OWNER = ("desk",)
 _CLOSED_WHEN_LEFT_ALONE = ("desk", "printing")
+
+_REFRESH_FOR_ARRIVALS_MS = 1000
 
 
 class WarScreen(BaseScreen):
@@ -54,6 +59,11 @@ class WarScreen(BaseScreen):
         self._theme = host.theme
         self._place_before_search = "counter"
         self.header_clock: HeaderClock | None = None
+        self.site_button: SiteButton | None = None
+        self._shown_game = session.game
+        self._refresh_timer = QTimer(self, singleShot=True, interval=_REFRESH_FOR_ARRIVALS_MS)
+        self._refresh_timer.timeout.connect(self._refresh_for_arrivals)
+        session.arrived.connect(self._show_arrivals)
         self.map_cursor = MapCursor(self.stage.map)
         self.search = self._add("search", SearchWorkspace(session, self.stage, self._theme))
         self._lay_out(self._list_places(), self.search.box)
@@ -101,6 +111,9 @@ class WarScreen(BaseScreen):
                 MenuItem(_("Export the opening position as a scenario…"), partial(self._export_scenario, 1)),
                 MenuItem(_("Export this turn's position as a scenario…"), self._export_scenario),
             ]
+        if menu == "edit":
+            undo = partial(self.session.undo, from_outside=True)
+            return [MenuItem(_("Undo the last entry by phone"), undo, is_visible=self._has_entries_by_phone)]
         if menu == "map":
             return [MenuItem(_("Edit the map"), self._host.edit_campaign_map)]
         if menu == "view":
@@ -117,8 +130,57 @@ class WarScreen(BaseScreen):
                 MenuItem(
                     _("Watch a folder for tick cards…"), partial(self.open, "desk", self.desk.photos.choose_folder)
                 ),
+                MenuItem(_("Phones…"), self.open_site_dialog),
             ]
         return items
+
+    def _has_entries_by_phone(self) -> bool:
+        return bool(self.session.campaign.draft.places_of_acts(from_outside=True))
+
+    def open_site_dialog(self) -> None:
+        """Open the dialog of the local site, in place of any earlier one."""
+
+        def show(_module: object) -> None:
+            from voevoda.war.ui.site.dialog import SiteDialog
+
+            for earlier in self.findChildren(SiteDialog):
+                earlier.reject()
+            if self.session.try_to(lambda: self.session.site):
+                self._add_site_button()
+                SiteDialog(self.session, self, self.privacy_switch.hide_secrets).show()
+
+        self.session.tasks.run(partial(import_module, "voevoda.war.ui.site.dialog"), show)
+
+    def _add_site_button(self) -> None:
+        if self.site_button is None:
+            from voevoda.war.ui.site.header_button import SiteButton
+
+            self.site_button = SiteButton(self.session, self.open_site_dialog)
+            self._add_after_title(self.site_button)
+        self.site_button.refresh()
+
+    def _show_arrivals(self) -> None:
+        """Show what has come by phone: at once in the header and at the desk, and elsewhere in a quiet moment."""
+        if self._is_detached or self.place not in self._built:
+            return
+        self._refresh_header()
+        workspace = self.workspace
+        is_outdated = workspace.shows_cards or self._shown_game is not self.session.game
+        if not workspace.show_arrivals() and is_outdated and not self._refresh_timer.isActive():
+            self._refresh_timer.start()
+
+    def _refresh_for_arrivals(self) -> None:
+        if self._is_detached or self.workspace.show_arrivals():
+            return
+        if self.workspace.is_in_use:
+            self._refresh_timer.start()
+        else:
+            self.session.changed.emit()
+
+    def _show(self, then: Callback | None) -> None:
+        self._refresh_timer.stop()
+        self._shown_game = self.session.game
+        super()._show(then)
 
     def _open_calculator(self) -> None:
         from voevoda.war.ui.resolve.calculator import BattleCalculatorDialog
@@ -276,6 +338,8 @@ class WarScreen(BaseScreen):
             self._add_after_title(self.header_clock)
         if self.header_clock:
             self.header_clock.refresh()
+        if self.session.is_serving:
+            self._add_site_button()
 
     def _heading(self) -> str:
         session = self.session

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 
-from voevoda.base.language import ngettext
+from voevoda.base.errors import RefusalError
+from voevoda.base.language import _, ngettext
 from voevoda.painting.map.saved_outlines import OutlineCache
 from voevoda.ui.campaign.session import Audience, BaseSession
 from voevoda.ui.host import Host
@@ -18,6 +19,7 @@ from voevoda.ui.widgets import shortcut
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import CardEntered, DeedDone, Edit, MapRedrawn, PhotoDoubted
+from voevoda.war.campaign.references import missing_reference
 from voevoda.war.rules.deeds.apply_deed import DeedOutcome, preview_deed
 from voevoda.war.rules.deeds.known_game import game_known_to, preview_on_known_game, refuse_without_a_cause
 from voevoda.war.rules.model.deeds import BaseFactionDeed, Deed
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
     from voevoda.war.printing.print_queue import PrintQueue
     from voevoda.war.ui.photos.photo_intake import PhotoIntake
     from voevoda.war.ui.public_window import PublicWindow
+    from voevoda.war.ui.site.local_site import LocalSite
 
 
 _MESH_DELAY_MS = 400
@@ -75,12 +78,14 @@ class WarSession(BaseSession[Campaign]):
     """Gives War's workspaces the view that the present audience may have, and what they share besides."""
 
     folder_watch_changed = Signal()
+    arrived = Signal()  # something has come by phone; unlike `changed`, it must not disturb the master
 
     def __init__(self, campaign: Campaign, host: Host) -> None:
         super().__init__(campaign, host)
         self.outlines_of = OutlineCache(campaign.geometry)
         self.hide_secrets = host.hide_secrets
         self._photo_intake: PhotoIntake | None = None
+        self._site: LocalSite | None = None
         self._mesh_loader = Task(self)
         self.public_window: PublicWindow | None = None
         self._last_seen: _SeenGame | None = None
@@ -123,6 +128,8 @@ class WarSession(BaseSession[Campaign]):
             self.public_window.rebuild(theme)
 
     def close(self) -> None:
+        if self._site:
+            self._site.turn_off()
         self.clock.stop()
         if self.public_window:
             self.public_window.close()
@@ -160,6 +167,30 @@ class WarSession(BaseSession[Campaign]):
     def is_watching_folder(self) -> bool:
         """Whether a folder is being watched for pictures of tick cards."""
         return self._photo_intake is not None and self._photo_intake.watch is not None
+
+    @property
+    def site(self) -> "LocalSite":
+        if self._site is None:
+            from voevoda.war.ui.site.local_site import LocalSite
+
+            self._site = LocalSite(self)
+            self._site.arrived.connect(self.arrived)
+            self.clock.changed.connect(self._site.refresh_snapshot)
+        return self._site
+
+    @property
+    def is_serving(self) -> bool:
+        """Whether the site is on."""
+        return self._site is not None and self._site.is_on
+
+    def record(self, edits: Sequence[Edit], notice: str = "") -> bool:
+        """Store edits, unless a helper's deed has taken away what one of their cards names since it was read."""
+        for edit in edits:
+            if isinstance(edit, CardEntered) and (missing := missing_reference(self.game, edit)):
+                problem = _("The card “{card}” no longer applies: {unit} is not in play.", card=edit.text, unit=missing)
+                self.show_refusal(RefusalError(problem))
+                return False
+        return super().record(edits, notice)
 
     @cached_property
     def chronology(self) -> "Chronology":

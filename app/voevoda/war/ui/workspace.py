@@ -1,5 +1,8 @@
 """What War's panels have in common."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit
+
 from voevoda.ui.campaign.workspace import BaseStage, BaseWorkspace, Zoomable
 from voevoda.ui.theme import Theme
 from voevoda.war.ui.map_layers import MapLayers
@@ -27,6 +30,8 @@ class WarStage(BaseStage):
 class WarWorkspace(BaseWorkspace):
     """A panel beside War's map. The map's gestures come to it while it is open."""
 
+    shows_cards = False  # whether a card that comes by phone changes what it shows
+
     def __init__(self, session: WarSession, stage: WarStage, theme: Theme) -> None:
         super().__init__()
         self.session = session
@@ -37,6 +42,20 @@ class WarWorkspace(BaseWorkspace):
     @property
     def canvas(self) -> Zoomable:
         return self.map
+
+    @property
+    def is_in_use(self) -> bool:
+        """Whether the master is in the middle of something that a refresh could spoil."""
+        focused = self.window().focusWidget()
+        is_typing = isinstance(focused, QAbstractSpinBox | QPlainTextEdit)
+        if isinstance(focused, QLineEdit):
+            is_typing = bool(focused.text()) and focused.isModified()
+        is_choosing = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+        return is_typing or bool(is_choosing) or QApplication.mouseButtons() != Qt.MouseButton.NoButton
+
+    def show_arrivals(self) -> bool:
+        """Show what has come by phone with no refresh, and return whether that is all that is needed."""
+        return False
 
     def map_clicked(self, sector: str, unit: str) -> None:
         """Answer a click on the map. The sector or the unit is empty if the click missed it."""

@@ -6,13 +6,12 @@ from itertools import chain, count
 from voevoda.base.checked_fields import KnownSpellings
 from voevoda.base.factions import active_faction_names
 from voevoda.base.language import Name, _, fold_by_look
+from voevoda.war.entry.deed_form import DeedForm, FormField, Values, choice_field, code_in_use, serial_from
 from voevoda.war.rules.abilities.notation.card_text import retitled
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.ability import Bonus
 from voevoda.war.text.abilities import describe_bonus
 from voevoda.war.text.names import comma_list
-from voevoda.war.ui.deed_form import DeedForm, FormField, choice_field, code_in_use, serial_from
-from voevoda.war.ui.form_fields import Values
 from voevoda.war.ui.session import WarSession
 
 _MOST_ENERGY_TAKEN = 1000

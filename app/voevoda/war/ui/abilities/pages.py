@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from voevoda.base.factions import active_faction_names
 from voevoda.base.language import _
 from voevoda.ui.page import Link, Part, Styled, TextPage
+from voevoda.war.entry.deed_form import DeedForm
 from voevoda.war.rules.abilities.reach import zone_problem_on
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.visibility.ability_visibility import abilities_held_by
 from voevoda.war.text.abilities import describe_ability, describe_spell, policy_names
 from voevoda.war.text.ability_papers import describe_holding_terms, write_tags_and_zone
 from voevoda.war.ui.abilities.deed_forms import AbilityForms
-from voevoda.war.ui.deed_form import DeedForm
 from voevoda.war.ui.session import WarSession
 
 FormBuilder = Callable[[AbilityForms], DeedForm]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from voevoda.base.language import _
+from voevoda.war.entry.card_entry_model import CardEntryModel
 from voevoda.war.rules.model.cards import Action, is_form
-from voevoda.war.ui.cards.card_entry_model import CardEntryModel
 
 MOST_BOXES = 24
 

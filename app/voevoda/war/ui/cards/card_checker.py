@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from voevoda.war.entry.card_entry_model import CardEntryModel, FailedBoxes
 from voevoda.war.rules.model.cards import Card
-from voevoda.war.ui.cards.card_entry_model import CardEntryModel, FailedBoxes
 from voevoda.war.ui.cards.forecaster import Forecaster
 from voevoda.war.ui.session import WarSession
 

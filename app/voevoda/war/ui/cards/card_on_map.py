@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from voevoda.painting.map.marks import zone_marks
+from voevoda.war.entry.completions import Completion
 from voevoda.war.rules.visibility.view import Route, View
-from voevoda.war.ui.cards.completions import Completion
 from voevoda.war.ui.cards.form import HEAD_ROW, CardForm
 from voevoda.war.ui.map_view import MapDisplay, WarMapView
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QSizePolicy
 
 from voevoda.ui.scale import scaled
-from voevoda.war.ui.cards.completions import Completion, box_completions, head_completions
+from voevoda.war.entry.completions import Completion, box_completions, head_completions
 from voevoda.war.ui.cards.form import CardForm
 
 

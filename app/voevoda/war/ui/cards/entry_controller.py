@@ -13,6 +13,7 @@ from voevoda.ui.widgets import Callback
 from voevoda.war.campaign.entries import CardDoubted, CardEntered, Edit
 from voevoda.war.rules.model.cards import Card, Play, Wait, is_form, merge_cards
 from voevoda.war.rules.orders import write_action, write_card
+from voevoda.war.text.names import comma_list
 from voevoda.war.text.step_sentences import describe_step
 from voevoda.war.ui.cards.card_checker import CardChecker
 from voevoda.war.ui.cards.form import HEAD_ROW, CardForm
@@ -211,6 +212,9 @@ class EntryController(QObject):
         if self._session.audience.master:
             names = self._session.names
             replaced = names.card(_replaced_part(earlier, card))
+            entries = self._session.campaign.draft.sources.standing(card.head)
+            if senders := dict.fromkeys(entry.sender.name for entry in entries if entry.sender):
+                replaced += f" ← {comma_list(senders)}"
             question = _("This card is already in.\nBefore:  {old}\nNow:  {new}", old=replaced, new=names.card(card))
         else:
             # A slip in the unit's code must not show one player another's orders.

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from voevoda.war.entry.card_entry_model import CardEntryModel
+from voevoda.war.entry.completions import Completion, box_completions
 from voevoda.war.rules.model.cards import Card
-from voevoda.war.ui.cards.card_entry_model import CardEntryModel
-from voevoda.war.ui.cards.completions import Completion, box_completions
 
 
 def clicked_completion(completions: Iterable[Completion], typed: str, sector: str, unit: str) -> str | None:

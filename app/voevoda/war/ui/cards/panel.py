@@ -15,16 +15,17 @@ from voevoda.ui.scale import scaled
 from voevoda.ui.tasks import Task, Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, call_soon, column, row, shortcut, widget_of
+from voevoda.war.campaign.card_sources import SecondCard
 from voevoda.war.campaign.entries import CardWithdrawn
+from voevoda.war.entry.card_entry_model import CardEntryModel, FailedBoxes
+from voevoda.war.entry.completions import Completion
 from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.visibility.view import Route, View
 from voevoda.war.ui.cards.batch_intake import BatchIntake
 from voevoda.war.ui.cards.box_filler import BoxFiller
 from voevoda.war.ui.cards.card_checker import CardChecker
-from voevoda.war.ui.cards.card_entry_model import CardEntryModel, FailedBoxes
 from voevoda.war.ui.cards.card_on_map import draw_card
 from voevoda.war.ui.cards.completion_list import CompletionList
-from voevoda.war.ui.cards.completions import Completion
 from voevoda.war.ui.cards.entry_controller import EntryController
 from voevoda.war.ui.cards.forecaster import Forecaster
 from voevoda.war.ui.cards.form import CardForm, FormContents
@@ -151,6 +152,7 @@ class CardsWorkspace(WarWorkspace):
         self._intake.closed.connect(self._preview_closed)
         self.photos.changed.connect(self._refresh_if_open)
         self.photos.reading_chosen.connect(self._controller.store_settled)
+        self.tabs.tally.second_card_picked.connect(self._ask_about_second_card)
         self.session.clock.changed.connect(self._show_pile)
         self._show_pile()
 
@@ -190,6 +192,25 @@ class CardsWorkspace(WarWorkspace):
         self.form.read()
         self.photos.refresh()
         self._intake.refresh()
+
+    def show_arrivals(self) -> bool:
+        """Bring the tally and the map up to date. The form, its completions and any question stay as they are."""
+        if self._shown_view is not self.session.view:
+            if self.question_bar.isVisible() or self._intake.is_previewing:
+                return False
+            self._take_new_view()
+            self.form.read()
+        self._checker.forget()
+        self._request_outlook()
+        self.tabs.refresh()
+        self.photos.refresh_buttons()
+        if not self._outlook_forecaster.is_late:
+            self._draw_map()
+        return True
+
+    @property
+    def is_in_use(self) -> bool:
+        return self.question_bar.isVisible() or self._intake.is_previewing
 
     def _refresh_if_open(self) -> None:
         if self.isVisible():
@@ -311,6 +332,11 @@ class CardsWorkspace(WarWorkspace):
     def _open_left_card(self, head: str) -> None:
         left = self.session.campaign.draft.left[head]
         self.form.fill_with_card(left.card, left.note)
+
+    def _ask_about_second_card(self, second: SecondCard) -> None:
+        from voevoda.war.ui.cards.second_cards import ask_about_second_card
+
+        ask_about_second_card(self.session, self.question_bar, second, then=self.opened)
 
     def _withdraw(self, head: str) -> None:
         self.session.record([CardWithdrawn(head)], _("{unit}: card withdrawn", unit=self.session.names.head(head)))

@@ -97,6 +97,10 @@ class TallyTabs(QTabWidget):
             parts.append(Styled(" · " + _("typed: {text}", text=entry.text), "faint"))
         if entry.note:
             parts.append(Styled(" · " + _("note: {text}", text=entry.note), "warning"))
+        if entry.sender:
+            from voevoda.war.campaign.wording import describe_sender  # the start does without
+
+            parts.append(Styled(f" · {describe_sender(entry.sender)}", "faint"))
         if entry.photo:
             parts += photo_parts(entry.photo, photo_opener(self._session, self))
         self.read_back.line(*parts, " · ", Link(_("withdraw"), partial(self._withdraw, head)))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 
 from voevoda.base.errors import excerpt
@@ -50,6 +50,8 @@ class _Count(NamedTuple):
 
 class TallyTable(TablePage):
     """Gives each faction one line, so that all are in sight. Those that still owe cards come first."""
+
+    second_card_picked = Signal(object)  # the SecondCard
 
     def __init__(self, session: WarSession, theme: Theme, pick: CardCommand, pick_left: CardCommand) -> None:
         super().__init__(theme)
@@ -101,6 +103,7 @@ class TallyTable(TablePage):
         draft = self._session.campaign.draft
         if draft.stranded:
             self._write_stranded()
+        self._write_second_cards()
         self._write_late()
         factions = self._playing_factions()
         units: dict[str, list[str]] = defaultdict(list)
@@ -137,6 +140,15 @@ class TallyTable(TablePage):
 
         for warning in describe_stranded(self._session.campaign.draft, self._session.game):
             self.line(Styled(warning, "warning"))
+
+    def _write_second_cards(self) -> None:
+        names = self._session.names
+        links: list[Part] = [
+            Link(names.head(second.head), partial(self.second_card_picked.emit, second))
+            for second in self._session.campaign.draft.sources.second_cards()
+        ]
+        if links:
+            self.line(Styled("⚠ " + _("Two cards:") + " ", "warning"), *joined(links, _MOST_LINKS))
 
     def _write_late(self) -> None:
         draft = self._session.campaign.draft

@@ -7,8 +7,8 @@ from voevoda.base.language import _
 from voevoda.painting.fonts import elided, font, width_of, write
 from voevoda.ui.scale import DrawnWidget, scaled
 from voevoda.ui.theme import Theme
+from voevoda.war.campaign.clock_face import Face, face_of
 from voevoda.war.campaign.countdown import Countdown
-from voevoda.war.ui.clock.face import Face, face_of
 
 # The bar is dark in both themes, so these serve for both. Each is a ground, and the ink on it.
 _ALARM_COLOURS = {"closing": ("#f0b65a", "#221d15"), "over": ("#b3261e", "#ffffff")}

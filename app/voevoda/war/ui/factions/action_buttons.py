@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
 from voevoda.ui.keys import key_name
 from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import button, column, widget_of
+from voevoda.war.entry.counter_actions import CounterAction, other_actions, unit_actions
 from voevoda.war.rules.model.rules import Rules
-from voevoda.war.ui.factions.actions import CounterAction, other_actions, unit_actions
 
 _BUTTONS_IN_A_ROW = 3
 _MOST_KINDS_IN_SIGHT = 12  # with more, their buttons scroll

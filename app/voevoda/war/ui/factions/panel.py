@@ -16,14 +16,14 @@ from voevoda.ui.table_page import TablePage
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, row, shortcut
+from voevoda.war.entry.counter_actions import ALL_KEYS, CounterAction
+from voevoda.war.entry.customer import Customer
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.belongings import belongings_of
 from voevoda.war.rules.model.people import Account
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.ui.deed_form import DeedFormSlot
 from voevoda.war.ui.factions.action_buttons import ActionButtons
-from voevoda.war.ui.factions.actions import ALL_KEYS, CounterAction
-from voevoda.war.ui.factions.customer import Customer
 from voevoda.war.ui.factions.pages import shows_people, write_faction_list, write_faction_page
 from voevoda.war.ui.factions.person_box import PersonBox
 from voevoda.war.ui.factions.person_page import write_person_page
@@ -249,7 +249,9 @@ class FactionsWorkspace(WarWorkspace):
         if self._takes_requests:
             self._print_button.forget()
             self.person_box.clear()
-            self.slot.open(action.build_form(Customer(self.session, self.customer)))
+            session = self.session
+            customer = Customer(session.campaign, self.customer, session.view, is_before_master=session.audience.master)
+            self.slot.open(action.build_form(customer))
 
     def _note_deed(self, deed: deeds.FactionDeed) -> None:
         self._expects_name = self.session.audience.master and (bool(deed.person) or self._always_has_person_box)

@@ -12,8 +12,8 @@ from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.language import _
 from voevoda.ui.keys import is_press_of, key_name
 from voevoda.ui.widgets import Callback, call_soon, column, label, show_message
+from voevoda.war.entry.counter_actions import CounterAction
 from voevoda.war.rules.orders.person_names import people_meant
-from voevoda.war.ui.factions.actions import CounterAction
 from voevoda.war.ui.session import WarSession
 
 _MOST_ROWS_IN_SIGHT = 6

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _
 from voevoda.war.campaign.draft import Draft
-from voevoda.war.campaign.wording import describe_doubted_photos, describe_stranded
+from voevoda.war.campaign.wording import describe_doubted_photos, describe_second_cards, describe_stranded
 from voevoda.war.text.deeds import stance_name
 from voevoda.war.text.names import comma_list
 from voevoda.war.text.rulings import describe_question
@@ -28,6 +28,7 @@ def describe_open_matters(session: WarSession) -> Iterator[str]:
     if draft.doubts:
         yield _("Still marked to come back to: {units}.", units=comma_list(map(names.head, draft.doubts)))
     yield from describe_doubted_photos(draft)
+    yield from describe_second_cards(draft, names)
     if heads := _written_by_standing_orders(draft):
         yield _("Standing orders wrote these cards: {units}.", units=comma_list(heads))
     for question in turn.questions:

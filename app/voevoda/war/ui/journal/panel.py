@@ -41,6 +41,8 @@ class _JournalText(NamedTuple):
 class JournalWorkspace(WarWorkspace):
     """Four tabs on the campaign's past. It is for masters alone."""
 
+    shows_cards = True
+
     def __init__(self, session: WarSession, stage: WarStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
         # What slow work leaves for `refresh`, which uses it once.

@@ -77,15 +77,20 @@ class PhotoDesk(QWidget):
     def _doubt_on_show(self) -> PhotoDoubted | None:
         return self.doubt_view.doubt if self._is_settling else None
 
-    def refresh(self) -> None:
-        """Show the buttons that are needed, and the doubt or the camera if one is open."""
-        is_master = self._session.audience.master
+    def refresh_buttons(self) -> None:
+        """Show the buttons that are needed."""
         doubts = self._doubts
         is_watching = self._session.is_watching_folder
-        self.setVisible(is_master and (bool(doubts) or is_watching))
+        self.setVisible(self._session.audience.master and (bool(doubts) or is_watching))
         self._doubts_button.setVisible(bool(doubts))
         self._doubts_button.setText(_("Doubtful: {count} ({key})", count=len(doubts), key=key_name(_DOUBTS_KEY)))
         self._watch_button.setVisible(is_watching)
+
+    def refresh(self) -> None:
+        """Show the buttons, and the doubt or the camera if one is open."""
+        is_master = self._session.audience.master
+        doubts = self._doubts
+        self.refresh_buttons()
         if not is_master:
             self.turn_camera_off()
         if self._is_settling and not (doubts and is_master):

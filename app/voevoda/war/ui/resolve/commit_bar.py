@@ -28,7 +28,8 @@ class CommitBar(QuestionBar):
         if not self._selection.may_commit():
             return
         turn = timeline.turn
-        warnings = [*self._tables.warnings(timeline.names), *loose_ends(self._session.campaign.draft, turn)]
+        names = timeline.names
+        warnings = [*self._tables.warnings(names), *loose_ends(self._session.campaign.draft, turn, names)]
         if sent_back := sent_back_warning(turn):
             self.ask(
                 "\n".join([sent_back, *warnings]),

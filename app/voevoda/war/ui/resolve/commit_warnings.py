@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _, ngettext
 from voevoda.war.campaign.draft import Draft
-from voevoda.war.campaign.wording import describe_doubted_photos
+from voevoda.war.campaign.wording import describe_doubted_photos, describe_second_cards
 from voevoda.war.rules.model.rulings import SentBack
 from voevoda.war.rules.turn.resolve import Turn
 from voevoda.war.text.names import Names, comma_list
@@ -34,9 +34,9 @@ def table_warnings(draft: Draft, turn: Turn, names: Names) -> list[str]:
     ]
 
 
-def loose_ends(draft: Draft, turn: Turn) -> list[str]:
+def loose_ends(draft: Draft, turn: Turn, names: Names) -> list[str]:
     """Return a sentence each on missing cards, doubtful and late cards, open questions and lapsed rulings."""
-    warnings = []
+    warnings = describe_second_cards(draft, names)
     for sentence in describe_doubted_photos(draft):
         warnings.append(f"{sentence} {_('A card that is not settled does not count.')}")
     if turn.units_without_cards:

@@ -55,6 +55,8 @@ class _Unfinished(NamedTuple):
 class ResolveWorkspace(WarWorkspace):
     """Shows the master how the chosen turn goes, step by step, and shows a player only that faction's report."""
 
+    shows_cards = True
+
     committed = Signal()
     table_wanted = Signal(object)  # a battle
 
@@ -169,6 +171,17 @@ class ResolveWorkspace(WarWorkspace):
         self._commit_button.setEnabled(self.selection.past is None)
         self.player.draw()
         self.tabs.write_open_tab()
+
+    def show_arrivals(self) -> bool:
+        """Leave a past turn on show, since no phone can change it."""
+        if self.selection.past is None:
+            return not self.session.audience.master  # the players are shown no cards
+        self.selection.look_back()
+        return True
+
+    @property
+    def is_in_use(self) -> bool:
+        return super().is_in_use or self._rulings.form is not None
 
     def before_refresh(self) -> None:
         self.battle_view.hide()

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import Faction, Stance, active_faction_names
 from voevoda.base.language import Name, _
+from voevoda.war.entry.deed_form import DeedForm, FormField, Values, choice_field, code_in_use, owner_field, serial_from
 from voevoda.war.files.faction_ids import with_id_from_name
 from voevoda.war.files.starting_kit import new_faction
 from voevoda.war.rules.model import deeds
@@ -17,8 +18,7 @@ from voevoda.war.rules.model.goods import COINS
 from voevoda.war.rules.model.kinds import USUAL_KIND
 from voevoda.war.rules.model.people import NO_NAME, Account, people_in_play
 from voevoda.war.text.deeds import stance_name
-from voevoda.war.ui.deed_form import DeedForm, FormField, choice_field, code_in_use, owner_field, serial_from
-from voevoda.war.ui.form_fields import RulerField, Values
+from voevoda.war.ui.form_fields import RulerField
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.world.enterprise_forms import enterprise_form, new_enterprise_form
 from voevoda.war.ui.world.person_forms import people_choices
@@ -99,7 +99,7 @@ class MasterForms:
             FormField("at", _("Place"), present("at"), places),
             FormField("hidden", _("Hidden"), present("hidden", without_unit=False)),
             FormField("name", _("Name"), present("name")),
-            owner_field(self._session, _chosen_faction, owner),
+            owner_field(_chosen_faction, owner),
         ]
 
         def make_deed(values: Values) -> deeds.Deed:
@@ -294,7 +294,7 @@ class MasterForms:
 
     def _owner_fields(self, faction_of: Callable[[Values], str | None]) -> list[FormField]:
         """Return the field for a new thing's owner, unless the game has no people."""
-        return [owner_field(self._session, faction_of)] if people_in_play(self._state.people) else []
+        return [owner_field(faction_of)] if people_in_play(self._state.people) else []
 
     def _unit_field(self) -> FormField:
         units = {code: f"{code} {self._names.token(token)}" for code, token in self._view.tokens.items()}

@@ -7,14 +7,13 @@ from msgspec.structs import replace
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name, _
+from voevoda.war.entry.deed_form import DeedForm, FormField, Values, choice_field, owner_field
 from voevoda.war.files.roster_cells import income_hint, read_income
 from voevoda.war.files.roster_rows import describe_own_income, has_own_economy
 from voevoda.war.files.starting_kit import default_enterprise_name
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.model.people import people_in_play
-from voevoda.war.ui.deed_form import DeedForm, FormField, choice_field, owner_field
-from voevoda.war.ui.form_fields import Values
 from voevoda.war.ui.session import WarSession
 
 _BLANK = Enterprise("", Name(), "")
@@ -29,7 +28,7 @@ def new_enterprise_form(session: WarSession) -> DeedForm:
         FormField("name", _("Name")),
     ]
     if people_in_play(game.state.people):
-        fields.append(owner_field(session, _holder_in(session)))
+        fields.append(owner_field(_holder_in(session)))
     if has_own_economy(game):
         fields.append(FormField("income", _("Own income")))
 
@@ -65,7 +64,7 @@ def enterprise_form(session: WarSession) -> DeedForm:
         FormField("id", _("Enterprise"), options=enterprises),
         choice_field("kind", _("Kind of enterprise"), _kinds(session), lambda values: chosen(values).kind),
         FormField("name", _("Name"), lambda values: str(chosen(values).name)),
-        owner_field(session, _holder_in(session), lambda values: chosen(values).owner),
+        owner_field(_holder_in(session), lambda values: chosen(values).owner),
         FormField("income", _("Own income"), lambda values: describe_own_income(game, chosen(values))),
     ]
 

@@ -12,11 +12,11 @@ from voevoda.ui.scale import scale_factor
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, label, row, widget_of
+from voevoda.war.entry.deed_form import Values
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.text.deeds import describe_deed
 from voevoda.war.ui.deed_form import LONGEST_REASON, DeedFormSlot, usual_reason
-from voevoda.war.ui.form_fields import Values
 from voevoda.war.ui.map_view import MapDisplay
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.workspace import WarStage, WarWorkspace

@@ -9,11 +9,11 @@ from voevoda.base.language import _
 from voevoda.ui.page import Link, Styled, TextPage
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column
+from voevoda.war.entry.deed_form import Values
 from voevoda.war.rules.model.belongings import belongings_of
 from voevoda.war.rules.model.people import people_in_play
 from voevoda.war.rules.orders.person_names import likely_twins
 from voevoda.war.text.names import comma_list
-from voevoda.war.ui.form_fields import Values
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.world.person_forms import PersonFormBuilder, PersonForms, person_forms_by_title
 

@@ -7,11 +7,11 @@ from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import active_faction_names
 from voevoda.base.language import Name, _
+from voevoda.war.entry.deed_form import DeedForm, FormField, Values, choice_field
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.belongings import Belongings, belongings_of
 from voevoda.war.rules.model.people import Person, people_in_play
-from voevoda.war.ui.deed_form import DeedForm, FormField, choice_field
-from voevoda.war.ui.form_fields import NewNameField, TicksField, Values
+from voevoda.war.ui.form_fields import NewNameField, TicksField
 from voevoda.war.ui.session import WarSession
 
 

@@ -15,10 +15,11 @@ from voevoda.painting.symbols import paint_emblem
 from voevoda.ui.picture_list import PictureList
 from voevoda.ui.scale import DrawnWidget, scaled
 from voevoda.ui.widgets import column
+from voevoda.war.entry.deed_form import Values
 from voevoda.war.painting.map_content import unit_look
 from voevoda.war.rules.model.kinds import TOKEN_SHAPES, Kind, UnitKind
 from voevoda.war.rules.model.rules import Rules
-from voevoda.war.ui.form_fields import CompoundField, Values
+from voevoda.war.ui.form_fields import CompoundField
 
 TOKEN_ICON_SIZE = QSize(54, 26)
 

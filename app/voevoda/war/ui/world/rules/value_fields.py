@@ -10,7 +10,8 @@ from voevoda.base.checked_fields import LONGEST_NAME, Field
 from voevoda.base.language import LANGUAGES, Name
 from voevoda.ui.fields import ChoiceBox, form_layout, number_box
 from voevoda.ui.widgets import column
-from voevoda.war.ui.form_fields import CompoundField, Values
+from voevoda.war.entry.deed_form import Values
+from voevoda.war.ui.form_fields import CompoundField
 
 
 def tidy_text(line: QLineEdit) -> str:

@@ -1,31 +1,20 @@
 """The forms for what a faction, or one of its people, gives up at the counter, hands over or trades."""
 
-from collections.abc import Mapping
-from functools import partial
-
 from msgspec import UNSET
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea
 
 from voevoda.base.factions import active_faction_names
 from voevoda.base.language import Name, _
-from voevoda.ui.scale import scaled
-from voevoda.ui.widgets import column, widget_of
+from voevoda.war.entry.customer import Customer
+from voevoda.war.entry.deed_form import DeedForm, FormField, Values, choice_field, owner_field
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.people import NO_NAME, Account
 from voevoda.war.rules.model.rules import Rules
-from voevoda.war.ui.deed_form import DeedForm, FormField, choice_field, owner_field
-from voevoda.war.ui.factions.customer import Customer
-from voevoda.war.ui.form_fields import GoodsField, Values
 
 # In a list of things, a county's key is its code. These tell the other things from counties.
 _MONEY_KEY = ""
 _CARD_PREFIX = "#"
 _UNIT_PREFIX = "@"
 _ENTERPRISE_PREFIX = "*"
-
-_MOST_RESOURCES_IN_SIGHT = 8
-_SCROLLING_GOODS_HEIGHT = 110
 
 
 def has_trade(rules: Rules) -> bool:
@@ -70,7 +59,7 @@ def set_owner(customer: Customer) -> DeedForm:
 
     fields = [
         choice_field("what", _("What"), things),
-        owner_field(customer.session, lambda _values: faction, lambda values: owners.get(values["what"], NO_NAME)),
+        owner_field(lambda _values: faction, lambda values: owners.get(values["what"], NO_NAME)),
     ]
     return DeedForm(_("Owner"), fields, make_deed, hint=_("With no owner, it is the faction's."))
 
@@ -87,7 +76,7 @@ def pass_on(customer: Customer) -> DeedForm:
         choice_field("what", _("What"), _things_to_pass_on(customer, offers_money=offers_money)),
     ]
     if state.people:
-        owner = owner_field(customer.session, lambda values: values["to"], _no_owner, title=_("Its owner there"))
+        owner = owner_field(lambda values: values["to"], _no_owner, title=_("Its owner there"))
         fields.append(owner._replace(is_asked=lambda values: values["what"].startswith((_CARD_PREFIX, _UNIT_PREFIX))))
     if offers_money:
         fields.append(FormField("amount", _("Money"), 1, least=1))
@@ -119,7 +108,7 @@ def _things_to_pass_on(customer: Customer, *, offers_money: bool) -> dict[str, s
     for serial, card in customer.cards().items():
         if not card.owners:
             things[_CARD_PREFIX + serial] = f"#{serial} ({customer.names.operation(card.operation)})"
-    if customer.session.audience.master:  # whether the other faction has room for a unit is that faction's secret
+    if customer.is_before_master:  # whether the other faction has room for a unit is that faction's secret
         for token in customer.units():
             things[_UNIT_PREFIX + token.code] = f"{token.code} {customer.names.token(token)}"
     return things | customer.sector_options(customer.counties_to_give())
@@ -133,15 +122,15 @@ def trade(customer: Customer) -> DeedForm:
     has_purses = customer.rules.settings.has_purses
     factions = active_faction_names(customer.game.state.factions)
     partners = {key: name for key, name in factions.items() if _other_purses(customer, key)}
-    goods_field = partial(_goods_field, customer.rules.resources)
-    is_two_way = customer.session.audience.master
+    resources = customer.rules.resources
+    is_two_way = customer.is_before_master
 
     fields = [choice_field("to", _("With"), partners, default=customer.faction)]
     if has_purses:
         fields.append(FormField("purse", _("Purse"), options=lambda values: _other_purses(customer, values["to"])))
-    fields.append(FormField("gives", _("Gives"), {}, make_widget=goods_field))
+    fields.append(FormField("gives", _("Gives"), {}, resources=resources))
     if is_two_way:
-        fields.append(FormField("takes", _("Gets"), {}, make_widget=goods_field))
+        fields.append(FormField("takes", _("Gets"), {}, resources=resources))
 
     def make_deed(values: Values) -> deeds.Deed:
         other = Account(values["to"], values.get("purse", ""))
@@ -165,17 +154,3 @@ def _other_purses(customer: Customer, faction: str) -> dict[str, str]:
     if faction == customer.faction:
         del purses[payer]
     return purses
-
-
-def _goods_field(resources: Mapping[str, Name]) -> GoodsField:
-    """Return a field for goods. With very many resources it scrolls, so that two such fields fit the window."""
-    field = GoodsField(resources)
-    grid = field.layout()
-    if grid and len(resources) > _MOST_RESOURCES_IN_SIGHT:
-        area = QScrollArea(widgetResizable=True)
-        area.setFrameShape(QScrollArea.Shape.NoFrame)
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        area.setFixedHeight(scaled(_SCROLLING_GOODS_HEIGHT))
-        area.setWidget(widget_of(grid))
-        field.setLayout(column(area))
-    return field

@@ -3,14 +3,13 @@
 from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import LANGUAGES, Name, _, using_language
+from voevoda.war.entry.customer import Customer
+from voevoda.war.entry.deed_form import DeedForm, FormField, Values, choice_field, owner_field, serial_from
 from voevoda.war.files.starting_kit import default_enterprise_name
 from voevoda.war.rules.deeds.purchases import places_for_new_unit
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.kinds import EnterpriseKind, UnitKind
 from voevoda.war.text.names import comma_list
-from voevoda.war.ui.deed_form import DeedForm, FormField, choice_field, owner_field, serial_from
-from voevoda.war.ui.factions.customer import Customer
-from voevoda.war.ui.form_fields import Values
 
 _USUAL_PLACE = ""  # the key of a place that is not named until the unit stands in it
 
@@ -32,8 +31,8 @@ def raise_unit(customer: Customer, kind: UnitKind) -> DeedForm:
 
     fields = [choice_field("at", _("Place"), options), FormField("name", _("Name"))]
     if not customer.person:
-        fields.append(owner_field(customer.session, lambda _values: customer.faction))
-    fields.append(FormField("code", _("Code"), customer.session.campaign.new_unit_code()))
+        fields.append(owner_field(lambda _values: customer.faction))
+    fields.append(FormField("code", _("Code"), customer.campaign.new_unit_code()))
 
     def make_deed(values: Values) -> deeds.Deed:
         code = values["code"].upper()
@@ -90,7 +89,7 @@ def build(customer: Customer) -> DeedForm:
         county = values["county"]
         kind = values["kind"]
         name = Name(values["name"]) or _usual_enterprise_name(customer, kind, county)
-        enterprise_id = customer.session.campaign.new_enterprise_id(county)
+        enterprise_id = customer.campaign.new_enterprise_id(county)
         return deeds.Build(customer.faction, county, enterprise_id, kind, name, person=customer.person)
 
     return DeedForm(_("Build"), fields, make_deed, is_priced=True)
@@ -142,7 +141,7 @@ def make_card(customer: Customer) -> DeedForm:
     headquarters = [
         enterprise
         for code in customer.counties()
-        for enterprise in customer.session.view.counties[code].enterprises
+        for enterprise in customer.view.counties[code].enterprises
         if enterprise.kind == "headquarters"
     ]
 
@@ -153,7 +152,7 @@ def make_card(customer: Customer) -> DeedForm:
     operations = {key: customer.names.operation(key) for key in sorted(customer.rules.operations, key=obstacles)}
     fields = [
         choice_field("what", _("Operation"), operations),
-        FormField("serial", _("Serial"), customer.session.campaign.new_serial()),
+        FormField("serial", _("Serial"), customer.campaign.new_serial()),
     ]
 
     def make_deed(values: Values) -> deeds.Deed:

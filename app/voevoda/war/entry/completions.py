@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import Name, fold_by_key, fold_by_look, words_of
+from voevoda.war.entry.ability_targets import continuations, has_all_targets, is_playable
+from voevoda.war.entry.card_entry_model import CardEntryModel, is_same_word
 from voevoda.war.rules.model.cards import (
     Action,
     Card,
@@ -24,8 +26,6 @@ from voevoda.war.rules.model.cards import (
 from voevoda.war.rules.model.state import Game, Unit
 from voevoda.war.rules.orders import write_action
 from voevoda.war.rules.orders.writer import VERBS
-from voevoda.war.ui.cards.ability_targets import continuations, has_all_targets, is_playable
-from voevoda.war.ui.cards.card_entry_model import CardEntryModel, is_same_word
 
 _MOST_COMPLETIONS = 30
 _LAST_WORD = re.compile(r"[=\s]+\w*$")

@@ -6,12 +6,12 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from voevoda.base.language import _, fold_by_key
+from voevoda.war.entry import handover_forms, purchase_forms
+from voevoda.war.entry.customer import Customer
+from voevoda.war.entry.deed_form import DeedForm
 from voevoda.war.rules.model.kinds import STANDARD_KINDS, UnitKind
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.text.names import capitalised
-from voevoda.war.ui.deed_form import DeedForm
-from voevoda.war.ui.factions import handover_forms, purchase_forms
-from voevoda.war.ui.factions.customer import Customer
 
 # When the bare letters run out, the next kinds take them with Shift, and then with Alt. That is enough for any rules.
 _MODIFIERS = ("", "Shift+", "Alt+")

@@ -3,21 +3,25 @@
 from collections.abc import Iterable
 
 from voevoda.base.language import Name
+from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.rules.model.people import NO_NAME, Account
 from voevoda.war.rules.model.state import OperationCard
 from voevoda.war.rules.turn.economy import HeldEnterprise
-from voevoda.war.rules.visibility.view import Token
-from voevoda.war.ui.session import WarSession
+from voevoda.war.rules.visibility.view import Token, View
+from voevoda.war.text.names import Names
 
 
 class Customer:
     """A faction or one of its people. Its lists hold only what it may deal with, and a person's own things first."""
 
-    def __init__(self, session: WarSession, account: Account) -> None:
-        self.session = session
-        self.game = session.game
+    def __init__(self, campaign: Campaign, account: Account, view: View, *, is_before_master: bool) -> None:
+        """`view` is that of whoever sees the form. Unless that is a master, it is the customer."""
+        self.campaign = campaign
+        self.view = view
+        self.is_before_master = is_before_master
+        self.game = campaign.game
         self.rules = self.game.rules
-        self.names = session.names
+        self.names = Names(view)
         self.faction, self.person = account
         self.name = self.game.state.people[self.person].name if self.person else NO_NAME
         self._knows_only_own = self.game.knows_only_own(self.person)
@@ -25,7 +29,7 @@ class Customer:
     @property
     def is_overlooking(self) -> bool:
         """Whether a person is looking on from whom the faction's secrets are kept (L4)."""
-        return self._knows_only_own and not self.session.audience.master
+        return self._knows_only_own and not self.is_before_master
 
     def _owns(self, owner: Name) -> bool:
         return bool(self.person) and self.game.roll.owner(self.faction, owner) == self.person
@@ -50,7 +54,7 @@ class Customer:
 
     def units(self) -> list[Token]:
         """Return the units that the customer can strengthen, disband or hand over."""
-        tokens = [token for token in self.session.view.tokens.values() if token.faction == self.faction]
+        tokens = [token for token in self.view.tokens.values() if token.faction == self.faction]
         known = [token for token in tokens if self._may_deal_with(token.owner)]
         return sorted(known, key=lambda token: not self._owns(token.owner))
 
@@ -59,7 +63,7 @@ class Customer:
         known = [
             HeldEnterprise(code, enterprise)
             for code in self.counties()
-            for enterprise in self.session.view.counties[code].enterprises
+            for enterprise in self.view.counties[code].enterprises
             if self._may_deal_with(enterprise.owner)
         ]
         return sorted(known, key=lambda held: not self._owns(held.enterprise.owner))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _, fold_by_key, fold_by_look, words_of
+from voevoda.war.entry.ability_targets import has_all_targets
 from voevoda.war.rules.abilities.targeting import zone_around
 from voevoda.war.rules.abilities.travel import moves_by_zone
 from voevoda.war.rules.model import steps
@@ -24,7 +25,6 @@ from voevoda.war.rules.visibility.public_game import make_public_game
 from voevoda.war.rules.visibility.view import Token, View
 from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.step_sentences import action_as_written
-from voevoda.war.ui.cards.ability_targets import has_all_targets
 
 FailedBoxes = list[steps.Voided | steps.Skipped]
 

@@ -1,0 +1,146 @@
+"""Reads a card as it is typed or tapped on one line, and works out how the line could go on."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from voevoda.base.language import _
+from voevoda.war.entry.completions import Completion, box_completions, head_completions
+from voevoda.war.files.card_batch import reading_warnings
+from voevoda.war.rules.model.cards import Card, Play
+from voevoda.war.rules.orders import Reading, UnreadableError, write_card
+from voevoda.war.site.desks import Desk
+
+LONGEST_LINE = 300
+
+# The last box begins after the last comma or colon or, if there is none, after the unit.
+_LAST_BOX = re.compile(r"(.*[,:]|[^@\s]\S*\s)(.*)", re.DOTALL)
+
+
+class Offer(NamedTuple):
+    """Something to tap, and the line that then stands."""
+
+    text: str
+    caption: str
+    line: str
+    sector: str | None
+
+
+class ReadBox(NamedTuple):
+    """One action, as it is read."""
+
+    words: str
+    line_before: str  # the line without it and those after it
+
+
+class LineReading(NamedTuple):
+    """All that is shown under the line."""
+
+    head: str = ""
+    title: str = ""
+    boxes: tuple[ReadBox, ...] = ()
+    error: str = ""
+    warnings: tuple[str, ...] = ()
+    offers: tuple[Offer, ...] = ()
+
+
+def read_card(desk: Desk, line: str) -> Reading | None:
+    """Return what a line says, or None if it is blank. One that the guest may not write raises `UnreadableError`."""
+    if len(line) > LONGEST_LINE:
+        raise UnreadableError(_("The line is longer than {limit} characters.", limit=LONGEST_LINE), 0, len(line))
+    reading = desk.model.reader_of_pastes.read_line(line)
+    if reading and (problem := desk.problem_with(reading.card)):
+        raise UnreadableError(problem, 0, len(line))
+    return reading
+
+
+def look_at(desk: Desk, line: str) -> LineReading:
+    """Return how a line is read, what would fail on it, and what could come next."""
+    line = line.lstrip()
+    try:
+        reading = read_card(desk, line)
+    except UnreadableError as error:
+        offers = tuple(_ways_to_finish(desk, line)) if len(line) <= LONGEST_LINE else ()
+        # A word that can still be finished is no error as yet.
+        return LineReading(error="" if offers else error.cause, offers=offers)
+    if reading is None:
+        return LineReading()
+    card = reading.card
+    model = desk.model
+    boxes = [
+        ReadBox(model.describe_actions(card.head, [action]), _open_line(Card(card.head, card.actions[:index])))
+        for index, action in enumerate(card.actions)
+    ]
+    warnings = [*reading_warnings(reading), *(desk.warnings(card) if card.actions else ())]
+    by_line = {offer.line: offer for offer in (*_ways_to_finish(desk, line), *_ways_on(desk, card))}
+    title = f"{model.names.head(card.head)} · {model.describe_head(card.head)}"
+    return LineReading(card.head, title, tuple(boxes), warnings=tuple(warnings), offers=tuple(by_line.values()))
+
+
+def _open_line(card: Card) -> str:
+    """Return a card's line, ready for its next box."""
+    return write_card(card) + (", " if card.actions else " ")
+
+
+def _ways_to_finish(desk: Desk, line: str) -> Iterator[Offer]:
+    """Yield what the last word of a line may be the beginning of."""
+    model = desk.model
+    last_box = _LAST_BOX.fullmatch(line)
+    before = _card_in(desk, last_box[1]) if last_box else None
+    if last_box is None or before is None:
+        if not model.is_complete(line, model.read_head(line, keys_first=False)):
+            yield from _heads(desk, line)
+        return
+    start, typed = last_box.groups()
+    if typed.strip() and not model.is_complete(typed, model.read_box(before.head, typed, keys_first=False)):
+        for completion in _actions(desk, before, typed.lstrip()):
+            if completion.text != typed.strip():
+                yield _offer(completion, f"{start.rstrip()} {completion.text}")
+
+
+def _card_in(desk: Desk, line: str) -> Card | None:
+    try:
+        reading = read_card(desk, line)
+    except UnreadableError:
+        return None
+    return reading.card if reading else None
+
+
+def _heads(desk: Desk, typed: str) -> Iterator[Offer]:
+    for completion in head_completions(desk.model, typed, entered=desk.entries):
+        if _card_in(desk, completion.text):
+            yield _offer(completion, f"{completion.text}: ")
+
+
+def _ways_on(desk: Desk, card: Card) -> Iterator[Offer]:
+    """Yield what could go into a card's next box."""
+    if _has_room(desk, card):
+        for completion in _actions(desk, card, ""):
+            yield _offer(completion, _open_line(card) + completion.text)
+
+
+def _actions(desk: Desk, before: Card, typed: str) -> Iterator[Completion]:
+    for completion in box_completions(desk.model, before, typed):
+        if not before.is_form or _card_in(desk, f"{before.head}: {completion.text}"):
+            yield completion
+
+
+def _has_room(desk: Desk, card: Card) -> bool:
+    """Return whether a card has a box left, and no operation that still waits for its target."""
+    model = desk.model
+    last = card.actions[-1] if card.actions else None
+    if (
+        isinstance(last, Play)
+        and last == Play(last.serial)
+        and any(model.game.operation_of(last.serial).target_slots(None))
+    ):
+        return False
+    if card.is_form:
+        return True
+    added = [model.actions_added_by(card.head, action) for action in card.actions]
+    allowance = 1 if model.game.state.units[card.head].aboard else model.allowance(card.head)
+    return added.count(None) < allowance + sum(filter(None, added))
+
+
+def _offer(completion: Completion, line: str) -> Offer:
+    return Offer(completion.text, str(completion.caption), line, completion.sector)
