@@ -77,6 +77,21 @@ def missing_packages(*, window: bool) -> list[str]:
     return packages
 
 
+def install_browser() -> None:
+    """Install the browser in which the site for phones is tested, where that can be done. Its tests need one."""
+    if any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))) or not sys.platform.startswith(
+        "linux"
+    ):
+        return
+    if os.geteuid() == 0 and shutil.which("apt-get"):
+        install_packages(["chromium"])
+    else:
+        tell(
+            "The tests in a browser will be skipped. To run them, install the package chromium.",
+            "Проверки в браузере будут пропущены. Чтобы их запустить, установите пакет chromium.",
+        )
+
+
 def install_packages(packages: list[str]) -> None:
     listed = " ".join(packages)
     if os.geteuid() == 0 and shutil.which("apt-get"):
@@ -205,6 +220,7 @@ def main(words: list[str]) -> int:
         install_requirements("mutation")
         return python("-m", "tests.mutation", *words[1:], folder=ROOT)
     if task == "test":
+        install_browser()
         return python("-m", "pytest", *(words[1:] or ["-q", "-n", "auto", "--maxprocesses", "4"]), folder=ROOT)
     if task == "lint":
         return lint()

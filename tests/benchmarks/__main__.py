@@ -27,6 +27,7 @@ NAMES = (
     "paper",
     "planet",
     "tick_cards",
+    "site",
 )
 
 

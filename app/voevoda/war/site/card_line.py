@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from voevoda.base.language import _
+from voevoda.base.language import _, fold_by_look
 from voevoda.war.entry.completions import Completion, box_completions, head_completions
 from voevoda.war.files.card_batch import reading_warnings
-from voevoda.war.rules.model.cards import Card, Play
-from voevoda.war.rules.orders import Reading, UnreadableError, write_card
+from voevoda.war.rules.model.cards import Card, Play, faction_of_form
+from voevoda.war.rules.orders import Reading, UnreadableError, write_action
 from voevoda.war.site.desks import Desk
 
 LONGEST_LINE = 300
@@ -68,18 +68,22 @@ def look_at(desk: Desk, line: str) -> LineReading:
     card = reading.card
     model = desk.model
     boxes = [
-        ReadBox(model.describe_actions(card.head, [action]), _open_line(Card(card.head, card.actions[:index])))
+        ReadBox(model.describe_actions(card.head, [action]), open_line(desk, Card(card.head, card.actions[:index])))
         for index, action in enumerate(card.actions)
     ]
     warnings = [*reading_warnings(reading), *(desk.warnings(card) if card.actions else ())]
     by_line = {offer.line: offer for offer in (*_ways_to_finish(desk, line), *_ways_on(desk, card))}
-    title = f"{model.names.head(card.head)} · {model.describe_head(card.head)}"
+    title = model.names.head(card.head) if card.is_form else f"{card.head} · {model.describe_head(card.head)}"
     return LineReading(card.head, title, tuple(boxes), warnings=tuple(warnings), offers=tuple(by_line.values()))
 
 
-def _open_line(card: Card) -> str:
-    """Return a card's line, ready for its next box."""
-    return write_card(card) + (", " if card.actions else " ")
+def open_line(desk: Desk, card: Card) -> str:
+    """Return a card's line, ready for its next box. A global form goes by its faction's name, if that can be read."""
+    head = card.head
+    if card.is_form:
+        named = f"@{desk.model.names.faction(faction_of_form(head))}"
+        head = named if _card_in(desk, f"{named}:") == Card(head) else head
+    return f"{head}: " + "".join(f"{write_action(action)}, " for action in card.actions)
 
 
 def _ways_to_finish(desk: Desk, line: str) -> Iterator[Offer]:
@@ -107,7 +111,9 @@ def _card_in(desk: Desk, line: str) -> Card | None:
 
 
 def _heads(desk: Desk, typed: str) -> Iterator[Offer]:
-    for completion in head_completions(desk.model, typed, entered=desk.entries):
+    completions = head_completions(desk.model, typed, entered=desk.entries)
+    beginning = fold_by_look(typed.strip())
+    for completion in sorted(completions, key=lambda found: not fold_by_look(found.text).startswith(beginning)):
         if _card_in(desk, completion.text):
             yield _offer(completion, f"{completion.text}: ")
 
@@ -116,7 +122,7 @@ def _ways_on(desk: Desk, card: Card) -> Iterator[Offer]:
     """Yield what could go into a card's next box."""
     if _has_room(desk, card):
         for completion in _actions(desk, card, ""):
-            yield _offer(completion, _open_line(card) + completion.text)
+            yield _offer(completion, open_line(desk, card) + completion.text)
 
 
 def _actions(desk: Desk, before: Card, typed: str) -> Iterator[Completion]:

@@ -17,9 +17,9 @@ from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, Sender
 from voevoda.war.campaign.lateness import is_already_in, with_verdict
 from voevoda.war.campaign.wording import short_receipt
 from voevoda.war.files.card_batch import reading_warnings
-from voevoda.war.rules.model.cards import form_head_of, is_form
+from voevoda.war.rules.model.cards import Card, form_head_of, is_form
 from voevoda.war.rules.orders import Reading, UnreadableError, write_card
-from voevoda.war.site.card_line import LONGEST_LINE, look_at, read_card
+from voevoda.war.site.card_line import LONGEST_LINE, look_at, open_line, read_card
 from voevoda.war.site.desks import Desk, desk_of
 from voevoda.war.site.sendings import Sending, Store, store_once
 from voevoda.war.site.visit import Visit, no_such_page
@@ -60,7 +60,7 @@ class StoredCard(NamedTuple):
 def stored_card(visit: Visit, desk: Desk, head: str) -> StoredCard:
     """Return how the card with this head stands."""
     model = desk.model
-    blank = StoredCard(head, model.names.head(head), model.describe_head(head))
+    blank = StoredCard(head, model.names.head(head), "" if is_form(head) else model.describe_head(head))
     card = desk.stored_card(head)
     if card is None:
         return blank
@@ -119,13 +119,14 @@ def card_page(visit: Visit) -> str:
     if head not in heads:
         raise no_such_page()
     card = desk.stored_card(head)
-    line = write_card(card) if card and not card.is_form else f"{head}: " if head else ""
+    line = write_card(card) if card and not card.is_form else open_line(desk, Card(head)) if head else ""
     values = {"head": head, "line": line, "longest": LONGEST_LINE}
     if own is None:
         return visit.render("helper_card.html", is_late=visit.is_late, recent=_recent(visit, desk), **values)
     figure = figure_of(desk)
-    token = own.report.view.tokens.get(head)
-    centre = visit.site.maps.place_of(figure, token.at) if token else None
+    homeland = (code for code, county in figure.view.counties.items() if county.holder == figure.faction)
+    sector = next(homeland, None) if is_form(head) else figure.view.tokens[head].at
+    centre = visit.site.maps.place_of(figure, sector) if sector else None
     return visit.render("player_card.html", "/orders", map=visit.site.maps.page_map(figure), centre=centre, **values)
 
 

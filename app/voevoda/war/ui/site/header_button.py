@@ -9,7 +9,7 @@ from voevoda.ui.widgets import Callback, set_role
 from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, DeedDone, sender_of
 from voevoda.war.ui.session import WarSession
 
-_WIDTH = 250  # it is fixed, so that nothing moves as entries come in
+_WIDTH = 225  # it is fixed, so that nothing moves as entries come in
 _PADDING = 24
 
 

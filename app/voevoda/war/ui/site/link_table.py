@@ -79,7 +79,7 @@ class LinkTable(QTableWidget):
             states[guest] = "● " + (addresses[0] if len(addresses) == 1 else _("Phones: {count}", count=len(addresses)))
         rows = []
         for guest in site.record.guests(game):
-            state = _("withdrawn") if site.record.is_withdrawn(guest) else states.get(guest, "")
+            state = _("link withdrawn") if site.record.is_withdrawn(guest) else states.get(guest, "")
             rows.append(_Row(guest, (str(site.record.name_of(guest, game)), self._role_of(guest), state)))
         return rows
 
