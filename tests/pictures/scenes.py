@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from tests.pictures import abilities, maps, papers, realm, tabletop, ticks, war
+from tests.pictures import abilities, maps, papers, phones, realm, tabletop, ticks, war
 
 SCENES = {
     "desk": war.desk,
+    "phones": phones.dialog,
     "tick-cards": ticks.cards,
     "tick-doubt": ticks.doubt,
     "counter": war.counter,

@@ -21,6 +21,7 @@ from voevoda.tabletop.files.table_file import _Stored
 from voevoda.ui.preferences import Remembered
 from voevoda.war.campaign.clock import ClockRecord
 from voevoda.war.campaign.entries import Entry as WarEntry
+from voevoda.war.campaign.links import SiteRecord
 from voevoda.war.printing.print_history import PrintRecord
 from voevoda.war.printing.print_queue import Choices
 from voevoda.war.printing.ticks.layout import TickLayout
@@ -40,6 +41,7 @@ ROOTS = {
         "maps.chart": MapGeometry,
         "choices.body": Choices,
         "choices.body, row 2": ClockRecord,
+        "choices.body, row 3": SiteRecord,
         "prints.body": PrintRecord,
         "tick_cards.layout": TickLayout,
         "json.questions": Question,

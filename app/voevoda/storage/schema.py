@@ -155,7 +155,10 @@ def third_format(db: "Database") -> None:
 
 
 def fourth_format(db: "Database") -> None:
-    """Add the layouts of War's printed tick cards, and the pictures of cards that were read."""
+    """Add the layouts of War's printed tick cards, and the pictures of cards that were read.
+
+    The records of format 4 have new fields and kinds too, such as who sent an entry by phone.
+    """
     _run(
         db,
         """

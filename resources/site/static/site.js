@@ -87,6 +87,7 @@ async function send(path, body, type) {
     if (![0, 429, 503].includes(status)) {
       latestSending = null;
       say("error", [status === 500 ? "" : page.refused, ...(data.problems ?? [])].join(" "));
+      catchUp(); // the cause may be a new turn, or the deadline
       break;
     }
     say("error", data.problems?.join(" ") ?? page.unsent);

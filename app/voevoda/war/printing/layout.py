@@ -44,6 +44,8 @@ def lay_out(content: Content, language: str, paper: Paper, outlines_of: Outlines
         match content:
             case Document() if paper.is_roll:
                 return lay_out_on_roll(content, paper)
+            case Document() if content.link:  # only a slip's narrow form has room for its QR code
+                return lay_out_cutouts(content.heading, paper, cutouts_of(content, language, paper))
             case Document(figure=None, is_short=True) if content.heading.faction is None:
                 return lay_out_one_page(content, paper)
             case Document(figure=None) if content.heading.faction is None:

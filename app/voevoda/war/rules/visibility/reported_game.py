@@ -3,12 +3,16 @@
 Nothing here is given the state, so whatever is worked out on the stand-in tells no more than the report does.
 """
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from voevoda.base.checked_fields import LARGEST_NUMBER
 from voevoda.base.codes import in_code_order
 from voevoda.war.rules.model.state import County, Estate, Game, OperationCard, State, Unit
 from voevoda.war.rules.visibility.view import Report, Token, View
+
+T = TypeVar("T")
 
 
 def with_others_as_last_seen(now: View, last: View, faction: str) -> View:
@@ -29,7 +33,12 @@ def with_others_as_last_seen(now: View, last: View, faction: str) -> View:
     }
     items = {code: item for code, item in last.items.items() if item.bearer not in own_codes}
     items |= {code: item for code, item in now.items.items() if item.bearer in own_now}
-    return replace(now, tokens={code: tokens[code] for code in in_code_order(tokens)}, counties=counties, items=items)
+    # In any other order, they would tell what had changed.
+    return replace(now, tokens=_by_code(tokens), counties=counties, items=_by_code(items))
+
+
+def _by_code(things: dict[str, T]) -> dict[str, T]:
+    return {code: things[code] for code in in_code_order(things)}
 
 
 def _is_own(token: Token) -> bool:
