@@ -61,8 +61,13 @@ class BaseDraft(Generic[EditT, GameT, TurnT]):
                     self.stranded.append(entry.edit)
         if edits:
             self.acts.append(edits)
-            self.undone.clear()
-            self._undone_places.clear()
+            if not self._keeps_redo(edits):
+                self.undone.clear()
+                self._undone_places.clear()
+
+    def _keeps_redo(self, act: Sequence[EditT]) -> bool:
+        """Return whether what is undone can still be redone after this new act."""
+        return False
 
     def _apply_afresh(self) -> None:
         self._clear()

@@ -172,6 +172,10 @@ class BaseLog(Generic[GameT]):
         ]
         return TurnEntries(rows[0]["id"], acts)
 
+    def has_committed(self, turn: int) -> bool:
+        """Return whether a turn has been committed on any line of history."""
+        return bool(self.store.values("SELECT 1 FROM turns WHERE turn > ? LIMIT 1", turn))
+
     def turns_with(self, kind: str) -> list[int]:
         """Return the turns that have an entry of this kind, on any line of history."""
         return [turn for (turn,) in self.store.values("SELECT DISTINCT turn FROM log WHERE kind = ?", kind)]

@@ -78,6 +78,9 @@ class QuestionBar(QFrame):
         return False  # Tab too is a key of a card
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.isHidden():  # it has been dropped, and may still have the keyboard
+            event.ignore()
+            return
         key = event.key()
         is_enter = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         is_meant_enter = is_enter and not (self._is_typing_on or event.isAutoRepeat())

@@ -84,6 +84,11 @@ async function send(path, body, type) {
       showParts(data.parts);
       return data;
     }
+    if (status === 428) {
+      latestSending = null;
+      say("warning", data.problems.join(" "));
+      return { isQuestion: true };
+    }
     if (![0, 429, 503].includes(status)) {
       latestSending = null;
       say("error", [status === 500 ? "" : page.refused, ...(data.problems ?? [])].join(" "));
@@ -111,7 +116,9 @@ function follower(path, makeBody, show) {
     timer = setTimeout(async () => {
       const { status, data } = await ask(path, JSON.stringify(makeBody()));
       find("offline").hidden = status !== 0;
-      if (number === latest && status === 200) show(data);
+      if (number !== latest) return;
+      if (status === 200) show(data);
+      else if (data.problems && !latestSending) say("error", data.problems.join(" "));
     }, pause);
   };
 }
@@ -143,15 +150,18 @@ async function catchUp() {
   find("withdrawn").hidden = status !== 404;
   if (status !== 200) return;
   const clock = find("clock");
+  const hasClosedOrOpened = (clock.className === "over") !== (data.clock.stage === "over");
   clock.className = data.clock.stage;
   clock.querySelector("b").textContent = data.clock.figures;
   clock.querySelector("span").textContent = data.clock.words;
   startClock(data.clock.seconds);
   if (find("in-time")) find("in-time").hidden = data.clock.stage !== "over";
-  if (data.turn !== turn || data.news !== page.news) {
+  if (data.turn !== turn || (page.news && data.news !== page.news)) {
     // A form is never taken from under whoever is filling it in.
     if (document.querySelector("form")) find("new-turn").hidden = false;
     else location.replace(page.link);
+  } else if (hasClosedOrOpened && !document.querySelector("form")) {
+    location.reload();
   } else if (find("live")) {
     const { text } = await ask("/tally");
     const fresh = new DOMParser().parseFromString(text ?? "", "text/html").getElementById("live");
@@ -199,12 +209,20 @@ function setUpCard(form) {
     keep(name, { ...sent, isSent: true });
     // The line cannot be changed until its fate is known, or a helper would type the next card over it.
     field.readOnly = true;
-    const answer = await send("/cards", JSON.stringify({ turn, key: sent.key, cards: sent.line, in_time: inTime() }));
+    // A unit that is typed may be a slip. One that was chosen from a list is meant, and so is a second Enter.
+    const asks_first = !form.dataset.head && !sent.isMeant;
+    const body = { turn, key: sent.key, cards: sent.line, in_time: inTime(), asks_first };
+    const answer = await send("/cards", JSON.stringify(body));
     if (latestSending) return;
     field.readOnly = false;
-    keep(name, answer ? null : { line: sent.line, key: sent.key });
-    if (answer && form.dataset.then) goOn(form.dataset.then, answer);
-    else if (answer) change("", 0);
+    if (!answer || answer.isQuestion) {
+      card.isMeant = Boolean(answer);
+      keep(name, { line: sent.line, key: sent.key });
+      return;
+    }
+    keep(name, null);
+    if (form.dataset.then) goOn(form.dataset.then, answer);
+    else change("", 0);
   }
 
   field.value = card.line;
@@ -220,7 +238,7 @@ function setUpCard(form) {
     sendCard();
   });
   follow(0);
-  if (card.isSent) sendCard();
+  if (card.isSent) say("warning", page.unconfirmed);
   if (!form.dataset.head) field.focus();
 }
 
@@ -251,8 +269,9 @@ function setUpDeed(form) {
   async function sendDeed() {
     deed.answers ??= answers();
     keep(name, { ...deed, isSent: true });
+    form.inert = true; // what is on show must be what is being sent
     const answer = await send("/counter", JSON.stringify({ turn, key: deed.key, answers: deed.answers }));
-    if (latestSending) return;
+    form.inert = false;
     keep(name, null);
     if (answer) goOn(form.dataset.then, answer);
     hasNewFields = true;
@@ -276,7 +295,7 @@ function setUpDeed(form) {
     find("at-table").checked = deed.answers.at_table;
     follow(0);
   }
-  if (deed.isSent) sendDeed();
+  if (deed.isSent) say("warning", page.unconfirmed);
 }
 
 function setUpFilter(field) {
@@ -318,6 +337,11 @@ setInterval(catchUp, ASK_EVERY_MS);
 document.addEventListener("visibilitychange", catchUp);
 document.addEventListener("click", ({ target }) => target.dataset.withdraw && withdraw(target.dataset.withdraw));
 document.querySelectorAll(".map").forEach(setUpMap);
+const pileTick = find("in-time")?.querySelector("input");
+if (pileTick) {
+  pileTick.checked = Boolean(kept("in time"));
+  pileTick.addEventListener("change", () => keep("in time", pileTick.checked));
+}
 if (find("card")) setUpCard(find("card"));
 if (find("deed")) setUpDeed(find("deed"));
 if (find("filter")) setUpFilter(find("filter"));

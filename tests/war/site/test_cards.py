@@ -7,10 +7,12 @@ import pytest
 from msgspec.structs import replace
 
 from tests.war.clocks import SetTime
-from tests.war.games import hand_in_cards
+from tests.war.games import cards_of, hand_in_cards
+from tests.war.random_deeds import FREE
 from tests.war.scanning.paper_cards import print_cards, save_photograph
 from tests.war.site.phones import ServedCampaign, words_in
 from voevoda.base.errors import RefusalError
+from voevoda.war.campaign.entries import CardDoubted, CardEntered
 from voevoda.war.campaign.journal import journal_lines
 from voevoda.war.campaign.schedule import Schedule
 from voevoda.war.rules.model import deeds
@@ -185,3 +187,50 @@ def test_a_failing_file_gives_no_receipt_and_does_not_tell_its_path(game):
         assert answer.status == 503
         assert game.name not in answer.body.decode()
         assert [str(trouble) for trouble in site.troubles] == [f"{game}: the disk is full."]
+
+
+def test_undoing_the_masters_card_works_after_a_phones_has_come_and_gone(site, red):
+    hand_in_cards(site.campaign, "L1: A2")
+    red.send("L1: B1")
+    red.post("/withdraw", turn=1, head="L1")
+    assert site.cards == ["L1: A2"]
+    site.campaign.undo_act(0)
+    assert site.cards == []
+    assert journal_lines(site.campaign, Names(master_view(site.campaign.game)), 5)[0].text == "Undone: L1: A2"
+
+
+def test_a_phones_card_leaves_a_standing_order_and_the_masters_mark(site, helper):
+    (card,) = cards_of(site.campaign.game, "T1: A3")
+    site.campaign.record([CardEntered("T1: A3", card, standing=True), CardDoubted("L1", ("A",))])
+    helper.send("T1: wait\nL1: wait")
+    assert site.draft.sources.second_cards() == []
+    helper.post("/withdraw", turn=1, head="T1")
+    assert site.cards == ["L1: wait", "T1: A3"]
+    assert list(site.draft.doubts) == ["L1"]
+
+
+def test_a_phones_card_leaves_redo_alone(site, red):
+    hand_in_cards(site.campaign, "T1: A3")
+    site.campaign.undo_edit()
+    red.send("L1: A2")
+    site.campaign.refresh()
+    site.campaign.redo_edit()
+    assert site.cards == ["T1: A3", "L1: A2"]
+
+
+def test_a_turn_whose_commit_is_taken_back_stays_closed_to_players(site, red, helper):
+    site.commit()
+    site.campaign.undo_commit()
+    assert red.send("L1: A2").status == 403
+    assert helper.send("L1: A2").status == 200
+    site.commit()
+    assert red.send("L1: A1", turn=2).status == 200
+
+
+def test_two_lines_for_one_unit_get_a_warning(helper):
+    assert helper.send("L1: A2\nL1: B1").json["warnings"] == ["L1 has more than one line, and the last counts."]
+
+
+def test_a_helper_is_offered_the_enterprises_of_an_operations_county(site, helper):
+    site.campaign.do_deeds(deeds.MakeCard("blue", "K9", "sabotage", **FREE))
+    assert "@Blue Coast: #K9 A1 Keep" in helper.offers("@blue: #K9 A1 Ke")

@@ -15,6 +15,7 @@ from tests.war.site.phones import LOOPBACK, USUAL_RECORD, Phone, ServedCampaign
 from voevoda.site import limits
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import Guest
+from voevoda.war.campaign.links import new_site
 from voevoda.war.site import reports
 from voevoda.war.site.routes import ROUTES
 
@@ -81,7 +82,7 @@ def test_a_renewed_link_replaces_the_old_one_which_looks_like_any_unknown(site, 
 
 
 def test_another_campaign_has_other_links():
-    first, second = (type(USUAL_RECORD)().token_of(Guest("public")) for _campaign in range(2))
+    first, second = (new_site().token_of(Guest("public")) for _campaign in range(2))
     assert first != second
 
 

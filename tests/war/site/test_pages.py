@@ -4,11 +4,16 @@ import re
 
 import pytest
 
-from tests.war.games import hand_in_cards
+from tests.war.games import cards_of, hand_in_cards
 from tests.war.site.phones import ServedCampaign, words_in
 from voevoda.base.language import Name
+from voevoda.base.paths import bundled_path
+from voevoda.storage.log import BaseLog
+from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.demo import LARGE_DEMO, make_demo
+from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.entry.counter_actions import other_actions, unit_actions
+from voevoda.war.files.scenario import read_scenario
 from voevoda.war.printing.print_queue import PrintQueue
 
 ARMY = {"faction": "red", "person": "miller", "action": "A"}
@@ -70,10 +75,36 @@ def test_a_purchase_is_made_once_and_shows_in_the_buyers_purse(site, helper, mil
     assert "L9" in miller.get("/orders").text
 
 
-def test_two_helpers_with_the_same_form_open_get_different_codes(site, helper):
-    for phone, action in ((helper, "A"), (site.phone("helper", "2"), "B")):
-        assert phone.post("/counter", turn=1, key="k", answers=ARMY | {"action": action}).status == 200
-    assert len({deed.code for deed in site.draft.deeds}) == 2
+def test_another_counters_purchase_does_not_take_the_code_of_an_open_form(monkeypatch, site, helper):
+    monkeypatch.setattr(BaseLog, "secret", "the same in every run")
+    masters_code = site.campaign.new_unit_code()
+    phones = (helper, site.phone("helper", "2"))
+    forms = [phone.post("/counter/check", **ARMY).json["fields"] for phone in phones]
+    codes = [re.search(r'name="code" value="(\w+)" [^>]*data-touched', form)[1] for form in forms]
+    for phone, code in zip(phones, codes, strict=True):
+        phone.post("/counter", turn=1, answers=ARMY | {"texts": {"code": code}})
+    assert [deed.code for deed in site.draft.deeds] == codes
+    assert masters_code not in codes
+
+
+def test_an_open_report_learns_of_a_correction(site, red):
+    site.commit()
+    news = red.get("/now").json["news"]
+    correction = site.campaign.begin_correction(1)
+    correction.add([CardEntered("L1: A2", *cards_of(site.campaign.game, "L1: A2"))])
+    site.campaign.accept(correction)
+    assert red.get("/now").json["news"] != news
+
+
+def test_a_player_sees_ability_cards_by_their_names(tmp_path):
+    with Campaign.create(
+        tmp_path / "deck.voevoda", *read_scenario(bundled_path("resources", "abilities", "scenario.toml"))
+    ) as campaign:
+        game = campaign.game
+    serial = next(serial for serial in game.state.cards if game.operation_of(serial).tags.form)
+    faction = game.state.cards[serial].faction
+    with ServedCampaign(tmp_path / "deck.voevoda") as site:
+        assert f"({game.operation_of(serial).name}," in site.phone("faction", faction).reading(f"@{faction}: #{serial}")
 
 
 @pytest.mark.parametrize(

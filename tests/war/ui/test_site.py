@@ -140,6 +140,24 @@ def test_the_commit_warns_of_two_cards(master, red):
     assert "Two cards came for: L1." in master.text()
 
 
+def test_a_turn_that_has_changed_under_the_question_is_not_committed_unseen(master, red):
+    master.press("Ctrl+4", "Ctrl+Return")
+    meanwhile(master, red.send, "L1: B1")
+    master.press("Return")
+    assert master.campaign.turn == 1
+    assert "Look again, then commit" in master.text()
+    master.press("Ctrl+Return", "Return")
+    assert master.campaign.game.state.units["L1"].at == "B1"
+
+
+def test_a_card_that_comes_under_the_question_of_replacing_is_asked_about_too(master, red):
+    master.type("L1 A2\nL1 wait\n")
+    meanwhile(master, red.send, "L1: B1")
+    master.press("Return")
+    assert "Before:  L1: B1 ← Red March" in master.text()
+    assert cards_in(master) == ["L1: B1"]
+
+
 def test_ctrl_z_takes_back_the_masters_own_card_and_the_menu_a_phones(master, red):
     master.type("T1 A3\n")
     meanwhile(master, red.send, "L1: A2")
@@ -186,12 +204,15 @@ def test_a_phone_waits_for_a_blocking_task(master, red):
     assert seen_by_task == [[]]
 
 
-def test_the_site_outlives_a_change_of_theme_and_ends_with_the_campaign(master, red):
+def test_the_site_outlives_a_change_of_theme_and_ends_with_the_campaign(master, red, monkeypatch):
     master.window.set_dark(dark=True)
     master.settle()
     meanwhile(master, red.send, "L1: A2")
     assert "L1 ← Red" in master.text()
-    master.press("Ctrl+W")
+    for answer in (QMessageBox.StandardButton.No, QMessageBox.StandardButton.Yes):
+        assert meanwhile(master, red.get).status == 200
+        monkeypatch.setattr(QMessageBox, "question", lambda *_arguments, answer=answer: answer)
+        master.press("Ctrl+W")
     with pytest.raises(ConnectionError):
         red.get()
 

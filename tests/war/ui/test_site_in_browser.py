@@ -107,6 +107,9 @@ def test_a_helper_enters_a_stack_of_cards_and_a_purchase(master, browser, tmp_pa
 
         page.keyboard.type("U62 nowhere\n")
         expect(page.get_by_role("status")).to_contain_text("Not stored. “nowhere” is not a sector")
+        line.fill("R82 M4")
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("status")).to_contain_text("Already in: R82: M7. To replace it")
         line.fill("U62 wait")
         button(page, "Store").tap()
         expect(line).to_have_value("")
@@ -123,6 +126,14 @@ def test_a_helper_enters_a_stack_of_cards_and_a_purchase(master, browser, tmp_pa
         page.get_by_role("link", name="Counter").tap()
         page.get_by_role("searchbox").fill("aig")
         page.locator(".customers a:visible").tap()
+        # A purchase that is given up for want of a connection is not made when its form is next opened.
+        page.get_by_role("link", name="Bluff").tap()
+        page.route("**/counter", lambda route: route.abort(), times=1)
+        button(page, "Do it").tap()
+        expect(page.get_by_role("status")).to_contain_text("it may not be stored")
+        page.reload()
+        expect(page.get_by_role("status")).to_contain_text("no answer came")
+        page.get_by_role("link", name="Aigul").tap()
         page.get_by_role("link", name="Army", exact=True).tap()
         page.get_by_label("Name").fill("<b>Wolves</b>")
         expect(page.locator("#verdict")).to_contain_text("Price")
@@ -169,7 +180,7 @@ def test_a_player_goes_from_the_code_to_orders_and_the_next_report(master, brows
 
     def change_it_with_a_bad_connection(page):
         page.get_by_role("link", name="R82").tap()
-        button(page, "Remove").tap()
+        expect(page.locator("#reading")).to_contain_text("Already in: → M7")
         button(page, "M4").tap()
         page.reload()
         expect(page.get_by_label("Card", exact=True)).to_have_value("R82: M4")
@@ -193,7 +204,7 @@ def test_a_player_goes_from_the_code_to_orders_and_the_next_report(master, brows
     def be_too_late_and_read_on(page):
         button(page, "Send").tap()
         expect(page.get_by_role("status")).to_contain_text("Turn 4 is already committed")
-        page.get_by_role("link", name="A new turn has begun").tap()
+        page.get_by_role("link", name="It is another turn now").tap()
         expect(page.locator("main")).to_contain_text("Report on turn 4")
         expect(page.locator(".rows li", has_text="R82")).to_contain_text("M4")
 

@@ -242,6 +242,8 @@ class BaseSession(QObject, Generic[CampaignT]):
         undone = self.campaign.draft.undone
         if undone:
             self._undo_or_redo(self.campaign.redo_edit, _("Redone: {what}", what=self._describe_act(undone[-1])))
+        else:
+            self.notified.emit(_("Nothing to redo."), "")
 
     def _undo_or_redo(self, command: Callback, notice: str) -> None:
         """Do it at once. A rule set in which that can be slow does it in another thread instead."""

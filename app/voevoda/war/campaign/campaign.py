@@ -147,15 +147,18 @@ class Campaign(BaseCampaign[Log, Edit, Draft, Game, Turn]):
             raise RefusalError(problem)
         super().undo_act(place)
 
-    def new_unit_code(self, also: Collection[str] = ()) -> str:
-        """Return a code for a new unit, which nothing in the campaign has had and which is not in `also`."""
+    def new_unit_code(self, also: Collection[str] = (), *, counter: str = "") -> str:
+        """Return a code for a new unit, which nothing in the campaign has had and which is not in `also`.
+
+        Each counter draws its codes in an order of its own, so that two forms that are open at once differ.
+        """
         state = self.game.state
         taken = [*state.units, *state.fallen, *state.items, *also]
-        return new_codes.unit_code(self.log.secret, self.game.board, taken)
+        return new_codes.unit_code(self.log.secret + counter, self.game.board, taken)
 
-    def new_serial(self, also: Collection[str] = ()) -> str:
+    def new_serial(self, also: Collection[str] = (), *, counter: str = "") -> str:
         """Return a serial for a new operation card, which no card has and which is not in `also`."""
-        return new_codes.card_serial(self.log.secret, [*self.game.state.cards, *also])
+        return new_codes.card_serial(self.log.secret + counter, [*self.game.state.cards, *also])
 
     def new_enterprise_id(self, county: str, number: int = 0) -> str:
         """Return an id for a new enterprise. Several that are made in one act each need their own number."""

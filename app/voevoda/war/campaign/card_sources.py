@@ -37,7 +37,7 @@ class CardSources:
         by_serial = self._words.setdefault(entry.card.head, {})
         for serial, part in _parts_of(entry):
             earlier = by_serial.get(serial, []) if entry.sender else []
-            others = [word for word in earlier if source_of(word) != source_of(entry) and not word.standing]
+            others = [word for word in earlier if source_of(word) != source_of(entry)]
             by_serial[serial] = [*others, part]
 
     def forget(self, head: str) -> None:
@@ -52,17 +52,20 @@ class CardSources:
         """Return the entry of a unit's card, or one for each operation card on a global form."""
         return [words[-1] for words in self._words.get(head, {}).values()]
 
-    def without(self, head: str, guest: Guest) -> list[CardEntered]:
-        """Return what the other sources have said, in their order."""
-        all_words = (word for words in self._words.get(head, {}).values() for word in words)
-        return [word for word in all_words if source_of(word) != guest]
+    def take_back(self, head: str, guest: Guest) -> None:
+        """Drop what one link has said. Whatever another source said before it stands again."""
+        kept = {
+            serial: [word for word in words if source_of(word) != guest]
+            for serial, words in self._words.get(head, {}).items()
+        }
+        self._words[head] = {serial: words for serial, words in kept.items() if words}
 
     def second_cards(self) -> list[SecondCard]:
         """Return what the master has yet to look at."""
         found = []
         for by_serial in self._words.values():
             for serial, (*earlier, last) in by_serial.items():
-                if differing := [word for word in earlier if word.card != last.card]:
+                if differing := [word for word in earlier if word.card != last.card and not word.standing]:
                     found.append(SecondCard(serial, differing[-1], last))
         return found
 

@@ -18,12 +18,14 @@ from voevoda.war.campaign.entries import (
     DeedDone,
     Edit,
     Entry,
+    Guest,
     MapRedrawn,
     PhotoDoubted,
     PhotoLeftOut,
     RulingMade,
     RulingWithdrawn,
     SecondCardSettled,
+    Sender,
     sender_of,
 )
 from voevoda.war.rules.deeds.apply_deed import redo_deeds
@@ -57,23 +59,15 @@ class Draft(BaseDraft[Edit, Game, Turn]):
     def _apply(self, edits: Iterable[Edit]) -> None:
         for edit in edits:
             match edit:
-                case CardEntered(card=card):
-                    earlier = self.cards.pop(card.head, None)
-                    self.cards[card.head] = merge_cards(earlier, card)
-                    self.typed.append(edit)
-                    self.sources.add(edit)
-                    self.doubts.pop(card.head, None)
-                    if edit.photo:
-                        self.doubted_photos.pop(edit.photo.picture, None)
-                    self._follow_lateness(edit)
-                    # A line that is added to a global form keeps the form's note, unless it brings its own.
-                    if edit.note or not card.is_form:
-                        self.notes[card.head] = edit.note
+                case CardEntered():
+                    self._enter(edit)
                 case CardDoubted():
                     self.doubts[edit.head] = edit
                 case CardLeft():
                     self.left[edit.card.head] = edit
                     self.doubts.pop(edit.card.head, None)
+                case CardWithdrawn(sender=Sender(guest=guest)):
+                    self._take_back(edit.head, guest)
                 case CardWithdrawn():
                     self.late.discard(edit.head)
                     self.sources.forget(edit.head)
@@ -96,6 +90,35 @@ class Draft(BaseDraft[Edit, Game, Turn]):
                     self.changes.append(edit.deed)
                 case AtTable():
                     self.tables.setdefault(edit.table, []).append(edit.act)
+
+    def _enter(self, edit: CardEntered) -> None:
+        card = edit.card
+        earlier = self.cards.pop(card.head, None)
+        self.cards[card.head] = merge_cards(earlier, card)
+        self.typed.append(edit)
+        self.sources.add(edit)
+        if not edit.sender:  # the master's mark is about a paper card, which no phone has seen
+            self.doubts.pop(card.head, None)
+        if edit.photo:
+            self.doubted_photos.pop(edit.photo.picture, None)
+        self._follow_lateness(edit)
+        # A line that is added to a global form keeps the form's note, unless it brings its own.
+        if edit.note or not card.is_form:
+            self.notes[card.head] = edit.note
+
+    def _take_back(self, head: str, guest: Guest) -> None:
+        self.sources.take_back(head, guest)
+        standing = self.sources.standing(head)
+        self.cards.pop(head, None)
+        self.cards |= latest_cards(entry.card for entry in standing)
+        self.typed += standing
+        self.late.discard(head)
+        self.late.update(entry.card.head for entry in standing if entry.late)
+
+    def _keeps_redo(self, act: Sequence[Edit]) -> bool:
+        """Return whether an act came by phone, and neither it nor what is undone changes the game."""
+        edits = [*act, *(edit for undone in self.undone for edit in undone)]
+        return self.is_from_outside(act) and not any(isinstance(edit, DeedDone | MapRedrawn) for edit in edits)
 
     def _follow_lateness(self, entry: CardEntered) -> None:
         """Follow a card that has been entered. A global form is only added to, so its other lines stay as they were."""

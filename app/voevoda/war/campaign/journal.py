@@ -79,6 +79,9 @@ def _log_lines(
             continue
         entry = campaign.log.store.decode("log", row, "body", Entry)
         line = _line_for(row, _describe_entry(entry, names), row["kind"])
+        if isinstance(entry, Undone) and entry.skips:  # it is not the entry on the next line that is undone
+            undone = Draft(campaign.log.entries_up_to(row["id"]).acts).undone
+            line = line._replace(text=_("Undone: {what}", what=describe_edit(undone[-1][0], names)))
         yield line._replace(photo=entry.photo) if isinstance(entry, CardEntered | PhotoDoubted) else line
 
 

@@ -5,7 +5,7 @@ import secrets
 from base64 import b32encode
 from collections.abc import Iterator
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from voevoda.base.checked_fields import LONGEST_NAME
@@ -29,7 +29,7 @@ class SiteRecord(Struct, frozen=True):
     A link is worked out from the seed, so a person who joins the game has one with nothing stored.
     """
 
-    seed: str = field(default_factory=lambda: secrets.token_hex(32))
+    seed: str
     host: str = ""  # the address that was last served from the window
     port: int = USUAL_PORT
     takes_orders: bool = False  # whether factions and people may give orders
@@ -88,7 +88,7 @@ class SiteRecord(Struct, frozen=True):
 
     def with_all_links_renewed(self) -> "SiteRecord":
         """Return the record with a new link for everyone who has one."""
-        return replace(self, seed=SiteRecord().seed)
+        return replace(self, seed=new_site().seed)
 
     def with_helper(self, typed_name: str) -> "SiteRecord":
         """Return the record with one more helper, who is the last of them."""
@@ -100,6 +100,11 @@ class SiteRecord(Struct, frozen=True):
         if len(self.helpers) >= MOST_HELPERS:
             raise RefusalError(_("There can be at most {limit} helpers.", limit=MOST_HELPERS))
         return replace(self, helpers=self.helpers | {str(len(self.helpers) + 1): name})
+
+
+def new_site() -> SiteRecord:
+    """Return the record of a site that has never been turned on."""
+    return SiteRecord(secrets.token_hex(32))
 
 
 def _key_of(guest: Guest) -> str:

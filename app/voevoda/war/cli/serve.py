@@ -21,7 +21,7 @@ from voevoda.documents.output import ensure_qt_application
 from voevoda.site.networks import THIS_COMPUTER, networks
 from voevoda.site.server import listen_at
 from voevoda.war.campaign.campaign import Campaign
-from voevoda.war.campaign.links import PUBLIC, SiteRecord, store_site, stored_site
+from voevoda.war.campaign.links import PUBLIC, SiteRecord, new_site, store_site, stored_site
 from voevoda.war.rules.model.state import Game
 from voevoda.war.site.routes import serve
 from voevoda.war.site.site import Site
@@ -45,7 +45,7 @@ class LockedHolder:
         self.snapshot = self._take_snapshot(None)
 
     def _take_snapshot(self, earlier: Snapshot | None) -> Snapshot:
-        record = replace(stored_site(self._campaign.log.store) or SiteRecord(), **self._settings)
+        record = replace(stored_site(self._campaign.log.store) or new_site(), **self._settings)
         return self._context.run(take_snapshot, self._campaign, record, earlier)
 
     def catch_up(self) -> None:
@@ -116,7 +116,7 @@ def _record_with_a_helper(campaign: Campaign) -> SiteRecord:
     """Return the site's record. Unless the window has said otherwise, players may give orders."""
     store = campaign.log.store
     stored = stored_site(store)
-    record = stored or SiteRecord(takes_orders=True)
+    record = stored or replace(new_site(), takes_orders=True)
     if not record.helpers:
         record = record.with_helper(_("Helper"))
     if record != stored:

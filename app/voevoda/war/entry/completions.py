@@ -69,7 +69,7 @@ def _by_name(model: CardEntryModel, completion: Completion) -> Completion:
     return completion
 
 
-def box_completions(model: CardEntryModel, before: Card, typed: str) -> list[Completion]:
+def box_completions(model: CardEntryModel, before: Card, typed: str, most: int = _MOST_COMPLETIONS) -> list[Completion]:
     """Return what the unit can do from where the boxes before this one will have taken it."""
     game = model.known_game(before.head)
     intention = model.intention(before)
@@ -87,10 +87,10 @@ def box_completions(model: CardEntryModel, before: Card, typed: str) -> list[Com
         for play in _plays(model, before, unit_sector, typed):
             if offers_serials or play != Play(play.serial):
                 actions.append(play)
-    return _matching((_completion_for(game, action) for action in actions), typed)
+    return _matching((_completion_for(game, action) for action in actions), typed, most)
 
 
-def _matching(completions: Iterable[Completion], typed: str) -> list[Completion]:
+def _matching(completions: Iterable[Completion], typed: str, most: int = _MOST_COMPLETIONS) -> list[Completion]:
     """Return the first completions that the typed words begin, by code or by name, in either language and layout."""
     beginnings = [(fold_by_look(word), fold_by_key(word)) for word in words_of(typed)]
     # In the Russian layout, the keys of # and @ give № and a quotation mark.
@@ -107,7 +107,7 @@ def _matching(completions: Iterable[Completion], typed: str) -> list[Completion]
                 return False
         return True
 
-    return list(islice(filter(fits, completions), _MOST_COMPLETIONS))
+    return list(islice(filter(fits, completions), most))
 
 
 def _unit_actions(model: CardEntryModel, game: Game, unit: Unit, sector: str, by_zone: set[str]) -> Iterator[Action]:

@@ -14,8 +14,14 @@ from voevoda.war.text.names import Names
 class Customer:
     """A faction or one of its people. Its lists hold only what it may deal with, and a person's own things first."""
 
-    def __init__(self, campaign: Campaign, account: Account, view: View, *, is_before_master: bool) -> None:
-        """`view` is that of whoever sees the form. Unless that is a master, it is the customer."""
+    def __init__(
+        self, campaign: Campaign, account: Account, view: View, *, is_before_master: bool, counter: str = ""
+    ) -> None:
+        """`view` is that of whoever sees the form. Unless that is a master, it is the customer.
+
+        `counter` tells a helper's counter from the laptop's, and from the other helpers'.
+        """
+        self.counter = counter
         self.campaign = campaign
         self.view = view
         self.is_before_master = is_before_master

@@ -32,7 +32,7 @@ def raise_unit(customer: Customer, kind: UnitKind) -> DeedForm:
     fields = [choice_field("at", _("Place"), options), FormField("name", _("Name"))]
     if not customer.person:
         fields.append(owner_field(lambda _values: customer.faction))
-    fields.append(FormField("code", _("Code"), customer.campaign.new_unit_code()))
+    fields.append(FormField("code", _("Code"), customer.campaign.new_unit_code(counter=customer.counter)))
 
     def make_deed(values: Values) -> deeds.Deed:
         code = values["code"].upper()
@@ -152,7 +152,7 @@ def make_card(customer: Customer) -> DeedForm:
     operations = {key: customer.names.operation(key) for key in sorted(customer.rules.operations, key=obstacles)}
     fields = [
         choice_field("what", _("Operation"), operations),
-        FormField("serial", _("Serial"), customer.campaign.new_serial()),
+        FormField("serial", _("Serial"), customer.campaign.new_serial(counter=customer.counter)),
     ]
 
     def make_deed(values: Values) -> deeds.Deed:

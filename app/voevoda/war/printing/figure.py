@@ -150,7 +150,17 @@ class MapFigure:
                 or token.at in labelled
                 or scene.frame.contains(scene.sector_bounds(token.at))
             }
-        return Placer(self.scene, self._cells, self.labels).place(tokens, self._figure.battles)
+        return self.placer.place(tokens, self._figure.battles)
+
+    @cached_property
+    def placer(self) -> Placer:
+        """What finds room for tokens among the labels."""
+        return Placer(self.scene, self._cells, self.labels)
+
+    def share_labels_of(self, other: "MapFigure") -> None:
+        """Take the labels, and the room among them, from a figure of the same frame that has the same to label."""
+        self.labels = other.labels
+        self.placer = other.placer
 
     def _view_in_frame(self) -> View:
         """Return the view without the holders and tokens that a part of the map leaves out."""
@@ -182,8 +192,8 @@ class MapFigure:
     def showing(self, view: View) -> "MapFigure":
         """Return the same part of the map in the same frame, with only what another view puts on it."""
         other = copy(self)
-        vars(other).pop("labels", None)
-        vars(other).pop("placement", None)
+        for worked_out in ("labels", "placer", "placement"):
+            vars(other).pop(worked_out, None)
         other._figure = Figure(view)
         other._view = view
         other.scene = self.scene._replace(content=content_of(view))
@@ -194,8 +204,11 @@ class MapFigure:
         scene = self.scene._replace(frame=part or self.scene.frame)
         with state_restored(painter):
             painter.setClipRect(scene.frame.adjusted(-1, -1, 1, 1))
-            for paint_layer in (self.paint_land, self.paint_routes, self.paint_labels, self.paint_pieces):
-                paint_layer(painter, scene)
+            self.paint_land(painter, scene)
+            self.paint_routes(painter, scene)
+            self.paint_labels(painter, scene)
+            self.paint_battles(painter, scene)
+            self._paint_tokens(painter, scene)
             if not self._outlines.is_graph:
                 painter.setPen(pen("black", 0.8, dashes=(6, 5) if self._is_part else ()))
                 painter.drawPolyline(QPolygonF(self.scene.frame))
@@ -218,10 +231,12 @@ class MapFigure:
         scene = part or self.scene
         paint_labels(painter, scene, [label for label in self.labels if label.box.intersects(scene.frame)])
 
-    def paint_pieces(self, painter: QPainter, part: Scene | None = None) -> None:
+    def paint_battles(self, painter: QPainter, part: Scene | None = None) -> None:
         scene = part or self.scene
         for spot in self.placement.battles:
             paint_battle_mark(painter, spot, scene.inks)
+
+    def _paint_tokens(self, painter: QPainter, scene: Scene) -> None:
         for box, look, faction in self.placement.pieces(scene.content.tokens):
             if box.intersects(scene.frame):
                 paint_token(painter, box, look, scene.content.factions[faction], scene.inks)

@@ -4,14 +4,19 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from voevoda.base.language import _, fold_by_look
 from voevoda.war.entry.completions import Completion, box_completions, head_completions
 from voevoda.war.files.card_batch import reading_warnings
 from voevoda.war.rules.model.cards import Card, Play, faction_of_form
+from voevoda.war.rules.model.facts import SectorFinding
 from voevoda.war.rules.orders import Reading, UnreadableError, write_action
 from voevoda.war.site.desks import Desk
 
 LONGEST_LINE = 300
+
+_MOST_OFFERS = 200  # an operation on the global form may have the whole map in reach
 
 # The last box begins after the last comma or colon or, if there is none, after the unit.
 _LAST_BOX = re.compile(r"(.*[,:]|[^@\s]\S*\s)(.*)", re.DOTALL)
@@ -72,7 +77,9 @@ def look_at(desk: Desk, line: str) -> LineReading:
         for index, action in enumerate(card.actions)
     ]
     warnings = [*reading_warnings(reading), *(desk.warnings(card) if card.actions else ())]
-    by_line = {offer.line: offer for offer in (*_ways_to_finish(desk, line), *_ways_on(desk, card))}
+    by_line = {
+        offer.line: offer for offer in (*_ways_to_finish(desk, line), *_enterprises(desk, card), *_ways_on(desk, card))
+    }
     title = model.names.head(card.head) if card.is_form else f"{card.head} · {model.describe_head(card.head)}"
     return LineReading(card.head, title, tuple(boxes), warnings=tuple(warnings), offers=tuple(by_line.values()))
 
@@ -118,6 +125,24 @@ def _heads(desk: Desk, typed: str) -> Iterator[Offer]:
             yield _offer(completion, f"{completion.text}: ")
 
 
+def _enterprises(desk: Desk, card: Card) -> Iterator[Offer]:
+    """Yield the enterprises that a card's last operation could be aimed at, as far as the guest knows of them."""
+    play = card.actions[-1] if card.actions else None
+    if not isinstance(play, Play) or not play.sector:
+        return
+    if not desk.model.game.operation_of(play.serial).target_slots(play.price).enterprise:
+        return
+    county = desk.model.view.counties.get(play.sector)
+    names = [enterprise.name for enterprise in county.enterprises] if county else []
+    for finding in desk.holdings.report.findings if desk.holdings else ():
+        if isinstance(finding, SectorFinding) and finding.sector == play.sector:
+            names += [name for name, _kind in finding.enterprises]
+    start = open_line(desk, Card(card.head, card.actions[:-1]))
+    for name in map(str, names):
+        if name != play.enterprise and fold_by_look(name).startswith(fold_by_look(play.enterprise or "")):
+            yield Offer(name, "", start + write_action(replace(play, enterprise=name)), None)
+
+
 def _ways_on(desk: Desk, card: Card) -> Iterator[Offer]:
     """Yield what could go into a card's next box."""
     if _has_room(desk, card):
@@ -126,7 +151,7 @@ def _ways_on(desk: Desk, card: Card) -> Iterator[Offer]:
 
 
 def _actions(desk: Desk, before: Card, typed: str) -> Iterator[Completion]:
-    for completion in box_completions(desk.model, before, typed):
+    for completion in box_completions(desk.model, before, typed, _MOST_OFFERS):
         if not before.is_form or _card_in(desk, f"{before.head}: {completion.text}"):
             yield completion
 

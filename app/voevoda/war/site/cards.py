@@ -1,12 +1,12 @@
 """The pages and the requests by which helpers and players enter cards."""
 
+from collections import Counter
 from collections.abc import Sequence
 from http import HTTPStatus
 from typing import NamedTuple
 
 from flask import render_template, request
 from msgspec import Struct
-from msgspec.structs import replace
 
 from voevoda.base.language import _
 from voevoda.site.errors import RequestRefusedError
@@ -39,6 +39,7 @@ class _Line(Struct):
 class _Cards(Sending):
     cards: str
     in_time: bool = False  # a helper's word that they were handed in before the deadline
+    asks_first: bool = False  # whether to refuse a card that would replace another
 
 
 class _Withdrawal(Sending):
@@ -89,6 +90,8 @@ def why_orders_are_closed(visit: Visit) -> str:
         return ""
     if not visit.snapshot.record.takes_orders:
         return _("The master takes orders on paper only.")
+    if visit.snapshot.was_committed:  # its reports may have been read
+        return _("The master has taken this turn's commit back. Take any change to the master.")
     if countdown and visit.is_late:
         return _("The deadline was {time}. Take any change to the master.", time=describe_instant(countdown.deadline))
     return ""
@@ -119,7 +122,10 @@ def card_page(visit: Visit) -> str:
     if head not in heads:
         raise no_such_page()
     card = desk.stored_card(head)
-    line = write_card(card) if card and not card.is_form else open_line(desk, Card(head)) if head else ""
+    line = open_line(desk, Card(head)) if head else ""
+    # A helper mends a card. A player gives the whole order afresh, since a tap would otherwise add to the old one.
+    if card and not card.is_form and own is None:
+        line = write_card(card)
     values = {"head": head, "line": line, "longest": LONGEST_LINE}
     if own is None:
         return visit.render("helper_card.html", is_late=visit.is_late, recent=_recent(visit, desk), **values)
@@ -163,6 +169,8 @@ def store_cards(visit: Visit) -> dict[str, object]:
     def prepare(visit: Visit) -> Store:
         _refuse_if_closed(visit)
         lines = _read_cards(desk_of(visit), sending.cards)
+        if sending.asks_first:
+            _refuse_to_replace(visit, [reading.card for _text, reading in lines])
         is_late = visit.is_late and not sending.in_time
         return lambda campaign, sender: _store(campaign, sender, lines, is_late=is_late)
 
@@ -176,10 +184,20 @@ def store_cards(visit: Visit) -> dict[str, object]:
         answer["warnings"] = _warnings_about(desk, entries)
         if desk.holdings is None:
             answer["parts"] = {"recent": render_template("recent.html", recent=_recent(visit, desk))}
-            message = " ".join([*(f"{write_card(entry.card)}." for entry in entries[:1]), message])
+            message = " ".join([*(f"{write_card(entry.card)}." for entry in entries[-1:]), message])
     if any(entry.late for entry in entries):
         message += " " + _("It is marked as late.")
     return answer | {"message": message}
+
+
+def _refuse_to_replace(visit: Visit, cards: Sequence[Card]) -> None:
+    """Ask about a unit that has another card, as the desk does. A slip in its code would destroy that card."""
+    desk = desk_of(visit)
+    for card in cards:
+        earlier = desk.stored_card(card.head)
+        if earlier and earlier != card and not card.is_form:
+            question = _("Already in: {card}. To replace it, store yours again.", card=write_card(earlier))
+            raise RequestRefusedError(HTTPStatus.PRECONDITION_REQUIRED, question)
 
 
 def _read_cards(desk: Desk, text: str) -> list[tuple[str, Reading]]:
@@ -221,7 +239,12 @@ def _store(campaign: Campaign, sender: Sender, lines: Sequence[tuple[str, Readin
 
 
 def _warnings_about(desk: Desk, entries: Sequence[CardEntered]) -> list[str]:
-    warnings = []
+    counts = Counter(entry.card.head for entry in entries if not entry.card.is_form)
+    warnings = [
+        _("{unit} has more than one line, and the last counts.", unit=head)
+        for head, count in counts.items()
+        if count > 1
+    ]
     for entry in entries[:_MOST_CARDS_TRIED]:
         try:
             reading = read_card(desk, entry.text)
@@ -238,11 +261,8 @@ def withdraw_card(visit: Visit) -> dict[str, object]:
     head = sending.head
 
     def withdraw(campaign: Campaign, sender: Sender) -> None:
-        sources = campaign.draft.sources
-        if sender.guest in map(source_of, sources.standing(head)):
-            note = campaign.draft.notes.get(head, "")
-            others = [replace(entry, note=note) for entry in sources.without(head, sender.guest)]
-            campaign.record([CardWithdrawn(head, sender=sender), *others])
+        if sender.guest in map(source_of, campaign.draft.sources.standing(head)):
+            campaign.record([CardWithdrawn(head, sender=sender)])
 
     def prepare(visit: Visit) -> Store:
         _refuse_if_closed(visit)

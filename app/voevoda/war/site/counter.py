@@ -79,7 +79,7 @@ def counter_page(visit: Visit) -> str:
     values = {"account": account, "customer": desk_of(visit).model.names.account(*account)}
     if action := request.args.get("action"):
         verdict = visit.site.on_campaign(
-            lambda campaign: _judge(campaign, _Answers(account.faction, action, account.person))
+            lambda campaign: _judge(visit, campaign, _Answers(account.faction, action, account.person))
         )
         offers_table = verdict.form.form.is_priced and game.rules.settings.treasuries
         return visit.render(
@@ -91,18 +91,21 @@ def counter_page(visit: Visit) -> str:
         sections = person_slip(own_report(game, report, account.person)).sections[::-1]
     else:
         sections = non_empty_sections(stock_section(report), units_section(report))
+    # These are written for the customer, and a helper is reading them.
+    titles = {_("Your stock"): "", _("Your units"): _("Units"), _("Your enterprises"): _("Enterprises")}
+    sections = [section._replace(title=titles.get(section.title, section.title)) for section in sections]
     groups = {_("A new unit"): unit_actions(game.rules), _("Anything else"): other_actions(game.rules)}
     return visit.render("customer.html", "/counter", groups=groups, sections=sections, **values)
 
 
-def _judge(campaign: Campaign, answers: _Answers) -> _Verdict:
+def _judge(visit: Visit, campaign: Campaign, answers: _Answers) -> _Verdict:
     """Fill a form in, and say what its deed costs or why it cannot be done."""
     game = campaign.game
     action = _actions_in(game).get(answers.action)
     if action is None:
         raise no_such_page()
     account = _account_in(game, answers.faction, answers.person)
-    customer = Customer(campaign, account, master_view(game), is_before_master=True)
+    customer = Customer(campaign, account, master_view(game), is_before_master=True, counter=visit.guest.id)
     filled = FilledForm(action.build_form(customer), answers.texts, game.state.people)
     if filled.problem:
         return _Verdict(filled, None, filled.problem)
@@ -122,7 +125,7 @@ def _judge(campaign: Campaign, answers: _Answers) -> _Verdict:
 def check_deed(visit: Visit) -> dict[str, str]:
     """Return the parts of the page that follow a form as it is filled in."""
     answers = read_json(_Answers)
-    verdict = visit.site.on_campaign(lambda campaign: _judge(campaign, answers))
+    verdict = visit.site.on_campaign(lambda campaign: _judge(visit, campaign, answers))
     return {part: render_template(f"deed_{part}.html", verdict=verdict) for part in ("fields", "verdict")}
 
 
@@ -131,7 +134,7 @@ def store_deed(visit: Visit) -> dict[str, object]:
     sending = read_json(_Purchase)
 
     def store(campaign: Campaign, sender: Sender) -> None:
-        verdict = _judge(campaign, sending.answers)
+        verdict = _judge(visit, campaign, sending.answers)
         if verdict.deed is None:
             raise RequestRefusedError(HTTPStatus.UNPROCESSABLE_ENTITY, verdict.text)
         if verdict.form.has_lost_a_choice:

@@ -113,7 +113,8 @@ def _work_out_holdings(visit: Visit) -> Holdings:
         belongings = belongings_of(game, person)
         units = belongings.units
         serials &= frozenset(belongings.cards)
-    return Holdings(report, CardEntryModel(stand_in, report.view, secrets_off=False), units, serials)
+    model = CardEntryModel(stand_in, replace(report.view, rules=stand_in.rules), secrets_off=False)
+    return Holdings(report, model, units, serials)
 
 
 def _with_others_as_last_seen(visit: Visit, report: Report) -> Report:

@@ -20,7 +20,7 @@ class Input(NamedTuple):
     kind: Literal["list", "number", "text"]
     text: str
     options: Mapping[str, str] = {}  # of a list, or else to complete a text from
-    is_touched: bool = False
+    is_touched: bool = False  # whether the page is to send it, and not leave it to its default
 
 
 class FilledForm:
@@ -82,7 +82,9 @@ class FilledForm:
         text = " ".join(without_direction_controls(self._texts.get(key, default)).split())
         if len(text) > longest:
             self._note_problem(_("{what}: at most {limit} characters fit here.", what=title, limit=longest))
-        self.inputs.append(Input(key, title, "text", text[:longest], options, is_touched=key in self._texts))
+        # A new code is sent back as it was shown, since the helper may have written it on a card.
+        is_kept = key in self._texts or bool(default and not options)
+        self.inputs.append(Input(key, title, "text", text[:longest], options, is_touched=is_kept))
         return text[:longest]
 
     def _person(self, field: FormField, faction: str | None, default: Name) -> Name:

@@ -9,22 +9,26 @@ import io
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 import msgspec
 from markupsafe import Markup
 from msgspec.structs import replace
 from PIL import Image
-from PySide6.QtCore import QPointF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QPainter, QPolygonF
 
+from voevoda.base.factions import Faction
 from voevoda.base.language import current_language
 from voevoda.documents.html import as_svg
 from voevoda.documents.sheet import Paper
 from voevoda.maps.model.board import Board
 from voevoda.maps.model.geometry import MapGeometry
-from voevoda.painting.map.labels import Label
+from voevoda.painting.inks import Inks
+from voevoda.painting.map.content import TokenLook
 from voevoda.painting.map.saved_outlines import OutlineCache
+from voevoda.painting.map.tokens import paint_token
 from voevoda.war.printing.figure import MapFigure
 from voevoda.war.rules.visibility.view import KnownCounty
 from voevoda.war.text.content import Figure
@@ -53,7 +57,7 @@ class PageMap(NamedTuple):
 
 
 class _Labels(NamedTuple):
-    placed: list[Label]
+    figure: MapFigure
     svg: str
 
 
@@ -102,9 +106,13 @@ class MapPainter:
 
     def _page_map(self, drawing: MapFigure, figure: Figure) -> PageMap:
         land, key = _land_of(drawing, figure, for_labels=True)
-        labels = _kept(self._labels, key, lambda: _Labels(land.labels, as_svg(land.size, land.paint_labels)))
-        drawing.labels = labels.placed
-        layers = [as_svg(drawing.size, drawing.paint_routes), labels.svg, as_svg(drawing.size, drawing.paint_pieces)]
+        labels = _kept(self._labels, key, lambda: _Labels(land, as_svg(land.size, land.paint_labels)))
+        drawing.share_labels_of(labels.figure)
+        layers = [as_svg(drawing.size, drawing.paint_routes), labels.svg, as_svg(drawing.size, drawing.paint_battles)]
+        scene = drawing.scene
+        for box, look, faction in drawing.placement.pieces(scene.content.tokens):
+            token = _token_svg(look, scene.content.factions[faction], scene.inks, box.width(), box.height())
+            layers.append(f'<g transform="translate({box.x():.1f} {box.y():.1f})">{token}</g>')
         legend = drawing.legend(_LEGEND_WIDTH)
         legend_svg = as_svg(QSizeF(_LEGEND_WIDTH, legend.height), lambda painter: legend.paint(painter, QPointF()))
         size = drawing.size.toSize()
@@ -130,6 +138,14 @@ def _land_of(drawing: MapFigure, figure: Figure, *, for_labels: bool) -> tuple[M
     language = current_language() if for_labels else ""
     facts = [view.board.edition, view.factions, view.rules.settings.fog, counties, items, frame, language]
     return land, hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:24]
+
+
+@lru_cache(maxsize=4096)
+def _token_svg(look: TokenLook, faction: Faction, inks: Inks, width: float, height: float) -> str:
+    """Return a token with its corner at the origin. Most look the same to every reader."""
+    box = QRectF(0, 0, width, height)
+    svg = as_svg(box.size(), lambda painter: paint_token(painter, box, look, faction, inks))
+    return svg[svg.index("<g") : svg.rindex("</svg>")]
 
 
 def _kept(things: dict[str, T], key: str, make: Callable[[], T]) -> T:

@@ -1,6 +1,6 @@
 """A helper's photographs of tick cards."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from http import HTTPStatus
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -56,9 +56,10 @@ def store_photo(visit: Visit) -> dict[str, object]:
         return store
 
     stored = store_once(visit, sending, prepare, content=f"photo {visit.time}")
+    site = visit.site
     outcomes = [
         *_outcomes_of(list(stored.edits)),
-        *(_Outcome(_("{unit}: already in", unit=card.unit or "?"), "faint") for card in already_in),
+        *(_outcome_of_repeat(card, site.holder.snapshot.doubted) for card in already_in),
         *(_Outcome(warning, "warning") for warning in warnings),
     ]
     count = len(stored.edits) + len(already_in)
@@ -86,6 +87,12 @@ def _read(visit: Visit) -> list["ScannedCard"]:
             raise RequestRefusedError(HTTPStatus.UNPROCESSABLE_ENTITY, *refusal.problems) from None
         finally:
             site.reading_photo.release()
+
+
+def _outcome_of_repeat(card: "ScannedCard", doubted: Container[str]) -> _Outcome:
+    if card.unit in doubted or not card.unit:
+        return _Outcome(_("{unit} waits for the master. {cause}", unit=card.unit or "?", cause=""), "warning")
+    return _Outcome(_("{unit}: already in", unit=card.unit), "faint")
 
 
 def _outcomes_of(edits: list[Edit]) -> Iterator[_Outcome]:

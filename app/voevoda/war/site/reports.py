@@ -18,6 +18,7 @@ from voevoda.war.text.names import Names
 from voevoda.war.text.person_slip import person_slip
 from voevoda.war.text.report import compose_report, describe_purse
 
+_MARK_LENGTH = 16
 _PICTURE_KEPT_SECONDS = 3 * 24 * 60 * 60
 
 
@@ -31,6 +32,11 @@ class _News(NamedTuple):
     def figure(self) -> Figure:
         report = self.known
         return Figure(report.view, report.routes, tuple(battle.place for battle in report.battles), report.faction)
+
+    def documents(self) -> list[WarDocument]:
+        """Return a person's slip, and the faction's report if the reader may know it."""
+        slip = [person_slip(self.own)] if self.own else []
+        return slip if self.known is self.own else [*slip, compose_report(self.known)]
 
 
 def _news_of(visit: Visit, turn: int) -> _News | None:
@@ -59,17 +65,13 @@ def report_page(visit: Visit, turn: int | None = None) -> str:
     if turn is None:
         turn = last_turn
     news = _news_of(visit, turn)
-    documents: list[WarDocument] = []
-    if news and news.own:
-        documents.append(person_slip(news.own))
-    if news and news.known is not news.own:
-        documents.append(compose_report(news.known))
     return visit.render(
         "report.html",
         shown_turn=turn,
         last_turn=last_turn,
         purse=_purse_lines(visit),
-        documents=documents,
+        documents=news.documents() if news else [],
+        news=_news_mark(visit),
         map=visit.site.maps.page_map(news.figure) if news else None,
     )
 
@@ -99,14 +101,20 @@ def public_page(visit: Visit) -> str:
 
 
 def _news_mark(visit: Visit) -> str:
-    """Return a text that is another whenever the public page is."""
-    key = ("public", visit.snapshot.opening)
-    return visit.site.worked_out(visit.snapshot, key, lambda: digest_of_content(_public_document(visit))[:16])
+    """Return a text that is another whenever the guest's news of the last turn is, as after a correction."""
+
+    def work_out() -> str:
+        if visit.guest.role == "public":
+            return digest_of_content(_public_document(visit))[:_MARK_LENGTH]
+        news = _news_of(visit, visit.snapshot.turn - 1)
+        return "".join(digest_of_content(document)[:_MARK_LENGTH] for document in news.documents()) if news else "none"
+
+    return visit.site.worked_out(visit.snapshot, ("news", visit.guest, visit.snapshot.opening), work_out)
 
 
 def now(visit: Visit) -> dict[str, object]:
     """Return what an open page asks for now and then: the turn and the clock."""
-    news = _news_mark(visit) if visit.guest.role == "public" else ""
+    news = _news_mark(visit) if visit.guest.role != "helper" else ""
     return {"turn": visit.snapshot.turn, "clock": visit.clock._asdict(), "news": news}
 
 

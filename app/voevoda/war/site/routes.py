@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from http import HTTPStatus
 from typing import Any, NamedTuple
 
-from flask import Flask, Response, make_response, render_template, request
+from flask import Flask, Response, g, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
@@ -101,6 +101,7 @@ def _view_of(site: Site, route: Route) -> Callable[..., Response]:
         snapshot = site.holder.snapshot
         guest = site.gate.admit(token, snapshot.guests)
         visit = Visit(site, snapshot, guest, token, time)
+        g.link = f"/{token}"  # for a way back from a refusal
         if visit.faction:
             set_language(_chosen_language() or snapshot.languages[visit.faction.id] or snapshot.language)
         if route.method == "POST":
@@ -133,5 +134,5 @@ def _answer_to_error(site: Site, error: Exception) -> ResponseReturnValue:
         problem = _("Something went wrong on the master's laptop. Look again to see what is stored.")
         refusal = RequestRefusedError(HTTPStatus.INTERNAL_SERVER_ERROR, problem)
     if request.method in ("GET", "HEAD"):
-        return render_template("refusal.html", problems=refusal.problems), refusal.status
+        return render_template("refusal.html", problems=refusal.problems, link=g.get("link")), refusal.status
     return {"problems": refusal.problems}, refusal.status

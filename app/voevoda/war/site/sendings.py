@@ -90,9 +90,7 @@ def _earlier_act(campaign: Campaign, sending: Sending, sender: Sender) -> list[E
 def _check_turn(visit: Visit, turn: int) -> None:
     now = visit.snapshot.turn
     if 1 <= turn < now:
-        problem = _(
-            "Turn {turn} is already committed, so this is not stored. It is now turn {now}.", turn=turn, now=now
-        )
+        problem = _("Turn {turn} is already committed. It is now turn {now}.", turn=turn, now=now)
         raise RequestRefusedError(HTTPStatus.CONFLICT, problem)
     if turn != now:
         problem = _("There is no turn {turn}: the campaign is at turn {now}.", turn=turn, now=now)

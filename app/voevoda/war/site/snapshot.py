@@ -22,8 +22,10 @@ class Snapshot(NamedTuple):
 
     game: Game
     opening: int  # the commit, or the start, that opened the turn
+    was_committed: bool  # whether this turn has been committed before, and that was taken back
     cards: Mapping[str, Card]
     entries: Mapping[str, list[CardEntered]]  # by head, those that the cards were made of
+    doubted: frozenset[str]  # the units whose photographed cards wait for the master
     second_cards: frozenset[str]  # the heads on which two sources differ
     rulings: tuple[Ruling, ...]
     countdown: Countdown | None
@@ -51,6 +53,8 @@ def take_snapshot(campaign: Campaign, record: SiteRecord, earlier: Snapshot | No
     return Snapshot(
         game=game,
         opening=campaign.basis.opening,
+        was_committed=campaign.log.has_committed(campaign.turn),
+        doubted=frozenset(doubt.unit for doubt in draft.doubted_photos.values() if doubt.unit),
         cards=dict(draft.cards),
         entries={head: draft.sources.standing(head) for head in draft.cards},
         second_cards=frozenset(second.head for second in draft.sources.second_cards()),

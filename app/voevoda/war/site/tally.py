@@ -33,5 +33,6 @@ def tally_page(visit: Visit) -> str:
         "/tally",
         counts=sorted(counts, key=lambda count: not count.missing),
         missing=sum(len(count.missing) for count in counts),
+        doubted=in_code_order(visit.snapshot.doubted),
         second_cards=in_code_order(visit.snapshot.second_cards),
     )

@@ -65,12 +65,12 @@ def _describe_dealing(deed: deeds.FactionDeed, names: Names) -> str:
         case deeds.Disband():
             return _("{unit} is disbanded", unit=deed.unit)
         case deeds.SetOwner():
-            return _("the owner of {unit} is now: {owner}", unit=deed.unit, owner=deed.owner or "—")
+            return _("the owner of {unit} is now: {owner}", unit=deed.unit, owner=deed.owner or _("no owner"))
         case deeds.SetCardOwner():
-            return _("the owner of {unit} is now: {owner}", unit=f"#{deed.serial}", owner=deed.owner or "—")
+            return _("the owner of {unit} is now: {owner}", unit=f"#{deed.serial}", owner=deed.owner or _("no owner"))
         case deeds.SetEnterpriseOwner():
             enterprise = f"{deed.name} ({deed.county})"
-            return _("the owner of {unit} is now: {owner}", unit=enterprise, owner=deed.owner or "—")
+            return _("the owner of {unit} is now: {owner}", unit=enterprise, owner=deed.owner or _("no owner"))
         case deeds.Pay():
             return _describe_gift(names.goods(deed.amount), deed.to, names)
         case deeds.Trade():
@@ -153,7 +153,7 @@ def _describe_deed_by_hand(deed: deeds.MasterDeed, names: Names) -> str:
 def _describe_put_enterprise(deed: deeds.PutEnterprise, names: Names) -> str:
     parts = [f"{deed.county}: {names.enterprise(deed.name, deed.kind)}"]
     if isinstance(deed.owner, Name):
-        parts.append(_("owner: {owner}", owner=deed.owner or "—"))
+        parts.append(_("owner: {owner}", owner=deed.owner or _("no owner")))
     if isinstance(deed.income, int | dict):
         parts.append(_("income: {amount}", amount=names.goods(deed.income, signed=True)))
     elif deed.income is None:

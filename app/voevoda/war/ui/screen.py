@@ -134,6 +134,12 @@ class WarScreen(BaseScreen):
             ]
         return items
 
+    def closing_questions(self) -> list[str]:
+        questions = super().closing_questions()
+        if self.session.is_serving and self.session.site.connected():
+            questions.append(_("Phones are connected, and will lose the site. Close the campaign?"))
+        return questions
+
     def _has_entries_by_phone(self) -> bool:
         return bool(self.session.campaign.draft.places_of_acts(from_outside=True))
 

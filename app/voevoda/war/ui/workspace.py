@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit
 
 from voevoda.ui.campaign.workspace import BaseStage, BaseWorkspace, Zoomable
+from voevoda.ui.question_bar import QuestionBar
 from voevoda.ui.theme import Theme
 from voevoda.war.ui.map_layers import MapLayers
 from voevoda.war.ui.map_view import WarMapView
@@ -51,7 +52,8 @@ class WarWorkspace(BaseWorkspace):
         if isinstance(focused, QLineEdit):
             is_typing = bool(focused.text()) and focused.isModified()
         is_choosing = QApplication.activePopupWidget() or QApplication.activeModalWidget()
-        return is_typing or bool(is_choosing) or QApplication.mouseButtons() != Qt.MouseButton.NoButton
+        is_asked = any(bar.isVisible() for bar in self.findChildren(QuestionBar))
+        return is_typing or is_asked or bool(is_choosing) or QApplication.mouseButtons() != Qt.MouseButton.NoButton
 
     def show_arrivals(self) -> bool:
         """Show what has come by phone with no refresh, and return whether that is all that is needed."""

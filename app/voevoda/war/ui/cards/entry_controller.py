@@ -154,10 +154,15 @@ class EntryController(QObject):
             return
         entry = self._with_photo(CardEntered(text, card, self._note_for(card)))
         notice, has_warning = self._notice_for(card)
-        store = partial(self._store_card, notice=notice, has_warning=has_warning)
-        settle = partial(self._settle_lateness, entry, store)
-
         earlier = session.campaign.draft.cards.get(card.head)
+
+        def store(settled: Settled) -> None:
+            if session.campaign.draft.cards.get(card.head) == earlier:
+                self._store_card(settled, notice=notice, has_warning=has_warning)
+            else:  # another has come by phone while the master was being asked
+                self._submit(card, text)
+
+        settle = partial(self._settle_lateness, entry, store)
         # With secrets off, even that a card is the same as the earlier one is not told.
         if earlier is None or _only_adds_to(earlier, card) or (earlier == card and session.audience.master):
             settle()

@@ -1,10 +1,13 @@
 """Committing the current turn, and the slips for the cards that must first be sent back."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.ui.question_bar import Answer, QuestionBar
+from voevoda.war.rules.turn.resolve import Turn
 from voevoda.war.ui.resolve.commit_warnings import loose_ends, sent_back_warning
 from voevoda.war.ui.resolve.table_links import TableLinks
 from voevoda.war.ui.resolve.timeline import Timeline
@@ -25,29 +28,41 @@ class CommitBar(QuestionBar):
 
     def ask_to_commit(self, timeline: Timeline) -> None:
         """Commit the timeline's turn, but ask first if anything in it is unfinished."""
-        if not self._selection.may_commit():
-            return
         turn = timeline.turn
+        if not self._selection.may_commit() or self._is_outdated(turn):
+            return
+        commit = partial(self._commit, turn)
         names = timeline.names
         warnings = [*self._tables.warnings(names), *loose_ends(self._session.campaign.draft, turn, names)]
         if sent_back := sent_back_warning(turn):
             self.ask(
                 "\n".join([sent_back, *warnings]),
                 Answer(_("← Print the slips"), self.print_slips),
-                Answer(_("→ Commit all the same"), self._commit),
+                Answer(_("→ Commit all the same"), commit),
                 cancel=self.put_off.emit,
             )
         elif warnings:
             self.ask(
                 "\n".join(warnings),
-                Answer(_("Commit (Enter)"), self._commit),
+                Answer(_("Commit (Enter)"), commit),
                 Answer(_("Not yet (Esc)"), self.put_off.emit),
             )
         else:
-            self._commit()
+            commit()
 
-    def _commit(self) -> None:
-        self._selection.commit(then=self.committed.emit)
+    def _commit(self, turn: Turn) -> None:
+        if not self._is_outdated(turn):
+            self._selection.commit(then=self.committed.emit)
+
+    def _is_outdated(self, shown: Turn) -> bool:
+        """Return whether the turn is no longer the one on show, and if so show it afresh. None is committed unseen."""
+        campaign = self._session.campaign
+        if campaign.has_preview and campaign.preview() == shown:
+            return False
+        self._session.changed.emit()
+        self._session.notified.emit(_("Something has just come by phone. Look again, then commit."), "warning")
+        self.put_off.emit()
+        return True
 
     def print_slips(self) -> None:
         """Print a slip for each card that is sent back to be rewritten."""

@@ -181,7 +181,9 @@ class ResolveWorkspace(WarWorkspace):
 
     @property
     def is_in_use(self) -> bool:
-        return super().is_in_use or self._rulings.form is not None
+        # A refresh leaves the field of Why as it is, and a question stays in it long after it is typed.
+        is_in_why = self.tabs.why.isAncestorOf(self.window().focusWidget())
+        return (super().is_in_use and not is_in_why) or self._rulings.form is not None
 
     def before_refresh(self) -> None:
         self.battle_view.hide()

@@ -16,7 +16,7 @@ from voevoda.site.server import Server, listen_at
 from voevoda.ui.campaign.session import BaseSession
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import Edit
-from voevoda.war.campaign.links import SiteRecord, store_site, stored_site
+from voevoda.war.campaign.links import SiteRecord, new_site, store_site, stored_site
 from voevoda.war.site.site import Presence, Site
 from voevoda.war.ui.site.holder import WindowHolder
 
@@ -34,7 +34,7 @@ class LocalSite(QObject):
     def __init__(self, session: BaseSession[Campaign]) -> None:
         super().__init__(session)
         self._session = session
-        self.record = stored_site(session.campaign.log.store) or SiteRecord()
+        self.record = stored_site(session.campaign.log.store) or new_site()
         self.last_arrival: list[Edit] = []
         self.has_lost_address = False
         self._holder: WindowHolder | None = None
