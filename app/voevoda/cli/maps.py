@@ -17,17 +17,20 @@ from voevoda.maps.analysis.counts import describe_counts
 from voevoda.maps.formats.choices import ImportChoices
 from voevoda.maps.formats.importer import MapImporter
 from voevoda.maps.formats.map_file import read_editable_map, write_map_file
+from voevoda.maps.formats.pin_file import read_pins
+from voevoda.maps.formats.steering import Steering
 from voevoda.maps.generate.generator import GeneratorOptions, generate
 from voevoda.maps.model.board import Board
 from voevoda.maps.model.editable_map import EditableMap
 
 
-def import_map(source: Path, path: Path, **options: Any) -> None:
+def import_map(source: Path, path: Path, pins: Path | None = None, **options: Any) -> None:
     """Make a map file of another program's file, and print the layer and the fields that were used."""
     _check_replaceable(path)
-    imported = MapImporter(source).run(ImportChoices(**options))
+    steering = Steering(pins=read_pins(pins) if pins else ())
+    imported = MapImporter(source).run(ImportChoices(steering=steering, **options))
     for warning in imported.warnings:
-        click.echo(warning, err=True)
+        click.echo(_("warning: {text}", text=warning), err=True)
     _write_map(imported.editable_map, path)
     used = imported.choices
     for label, choice in (

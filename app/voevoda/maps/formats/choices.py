@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from voevoda.maps.formats.steering import Steering
+
 WHOLE_DRAWING = "*"  # the layer that is the whole drawing
 
 
@@ -15,3 +17,4 @@ class ImportChoices(NamedTuple):
     lonlat: bool | None = None  # whether the coordinates are longitude and latitude
     blue_is_sea: bool | None = None
     seas: int = 0  # sectors of sea to put around the land
+    steering: Steering = Steering()  # only for a picture

@@ -40,8 +40,14 @@ def with_defaults(choices: ImportChoices, contents: FileContents, source: object
         province_field=province_field,
         layer=contents.layer,
         lonlat=contents.lonlat,
-        blue_is_sea=_has_blue_edge(contents.regions) if choices.blue_is_sea is None else choices.blue_is_sea,
+        blue_is_sea=_is_blue_sea(choices, contents),
     )
+
+
+def _is_blue_sea(choices: ImportChoices, contents: FileContents) -> bool | None:
+    if contents.knows_its_seas:
+        return None
+    return _has_blue_edge(contents.regions) if choices.blue_is_sea is None else choices.blue_is_sea
 
 
 def _values_of(field: str, regions: Iterable[Region]) -> list[str]:

@@ -1,8 +1,9 @@
 """Makes a map of another program's file. docs/maps.md says what is understood, and the limits."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError, excerpt
@@ -19,9 +20,13 @@ from voevoda.maps.formats.map_format import MapFormat
 from voevoda.maps.formats.picture_format import PictureFormat
 from voevoda.maps.formats.regions import FileContents, not_a_map
 from voevoda.maps.formats.source_file import SourceFile
+from voevoda.maps.formats.steering import Steering
 from voevoda.maps.formats.svg_format import SvgFormat
 from voevoda.maps.formats.unknown_file import describe_unknown_file
 from voevoda.maps.model.editable_map import EditableMap
+
+if TYPE_CHECKING:
+    from voevoda.maps.formats.tracing.tracer import Tracer
 
 # The first that can read a file gets it, so a special kind of JSON must stand before GeoJSON, which takes any.
 FORMATS: tuple[type[MapFormat], ...] = (
@@ -52,22 +57,39 @@ class MapImporter:
         self.path = path
         self._formats = [format_class() for format_class in FORMATS]
         # Each of these is keyed by the choices that it depends on.
-        self._contents: dict[tuple[str | None, bool | None], FileContents] = {}
-        self._last_mesh: dict[tuple[str | None, bool | None, float], EditableMap] = {}
+        self._contents: dict[object, FileContents] = {}
+        self._last_mesh: dict[object, EditableMap] = {}
+
+    @cached_property
+    def _file(self) -> SourceFile:
+        return SourceFile(self.path)
+
+    @cached_property
+    def _format(self) -> MapFormat:
+        for map_format in self._formats:
+            if map_format.can_read(self._file):
+                return map_format
+        raise not_a_map(self.path, describe_unknown_file(self._file))
+
+    def tracer(self) -> "Tracer | None":
+        """Return what traces the file, if it is a picture."""
+        return self._format.tracer_of(self._file) if isinstance(self._format, PictureFormat) else None
 
     def run(self, choices: ImportChoices) -> ImportResult:
         """Make a map of the file."""
         _check_choices(choices)
-        asked_key = choices.layer, choices.lonlat
+        asked_key = choices.layer, choices.lonlat, choices.steering
         with progress.stage(0, 0.35):
             contents = self._contents.get(asked_key) or self._read(choices)
         if isinstance(contents, EditableMap):
             return ImportResult(_with_sea(contents, choices), choices, field_samples={}, layers=[], warnings=[])
 
         choices = with_defaults(choices, contents, self.path)
-        self._contents[asked_key] = contents
-        self._contents[choices.layer, choices.lonlat] = contents
-        mesh_key = choices.layer, choices.lonlat, choices.tolerance
+        if isinstance(self._format, PictureFormat):  # it may be steered hundreds of times
+            self._contents.clear()
+        settled_key = choices.layer, choices.lonlat, choices.steering
+        self._contents[asked_key] = self._contents[settled_key] = contents
+        mesh_key = settled_key, choices.tolerance
         with progress.stage(0.35, 0.85):
             world = self._last_mesh.get(mesh_key) or build_mesh(contents, choices.tolerance)
         self._last_mesh = {mesh_key: world}
@@ -79,13 +101,11 @@ class MapImporter:
         return ImportResult(_with_sea(world, choices), choices, contents.field_samples(), contents.layers, warnings)
 
     def _read(self, choices: ImportChoices) -> FileContents | EditableMap:
-        file = SourceFile(self.path)
-        for map_format in self._formats:
-            if map_format.can_read(file):
-                if choices.layer and not map_format.has_layers:
-                    raise RefusalError(_("{file}: only an SVG drawing has layers.", file=self.path))
-                return map_format.read(file, choices)
-        raise not_a_map(self.path, describe_unknown_file(file))
+        if choices.layer and not self._format.has_layers:
+            raise RefusalError(_("{file}: only an SVG drawing has layers.", file=self.path))
+        if choices.steering != Steering() and not isinstance(self._format, PictureFormat):
+            raise RefusalError(_("{file}: pins are only for a picture.", file=self.path))
+        return self._format.read(self._file, choices)
 
 
 def _check_choices(choices: ImportChoices) -> None:

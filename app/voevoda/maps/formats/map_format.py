@@ -26,5 +26,5 @@ class MapFormat(ABC):
     def read(self, file: SourceFile, choices: ImportChoices) -> FileContents | EditableMap:
         """Return the file's regions, or a whole map if the file holds one. A damaged file is refused.
 
-        Only the choices `layer` and `lonlat` may matter here, because the result is kept for as long as they stay.
+        Only the choices `layer`, `lonlat` and `steering` may matter here, since the result is kept for as long as they stay.
         """

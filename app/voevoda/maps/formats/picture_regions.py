@@ -1,58 +1,48 @@
-"""Finds the regions in a picture: its pixels are sorted into regions, whose outlines are then traced."""
+"""Makes shapes of the regions that a picture's pixels have been sorted into."""
 
 from collections import defaultdict
 
 import numpy as np
 import shapely
-from PIL import Image
 from shapely.geometry.base import BaseGeometry
 
 from voevoda.base import progress
 from voevoda.base.language import _
-from voevoda.maps.formats.pictures import make_backdrop
-from voevoda.maps.formats.pixels import Labels, sort_pixels
+from voevoda.maps.formats.pixels import Labels
 from voevoda.maps.formats.regions import FileContents, Region, check_point_count, check_region_count, not_a_map
+from voevoda.maps.formats.steering import Steering
+from voevoda.maps.formats.tracing.tints import as_tints
+from voevoda.maps.formats.tracing.tracer import Sketch
+from voevoda.maps.model.geometry import BackgroundPicture
 from voevoda.maps.model.shapes import Points, join_pieces
 
-_MOST_PIXELS_SORTED = 16_000_000  # a larger picture is first made smaller
 _SMOOTHING = 1.6  # pixels; this is enough to take the stairs out of a slanting border
 
 
-def find_painted_regions(picture: Image.Image, source: object, *, lossy: bool) -> FileContents:
-    """Return the regions of a picture, with the picture as their backdrop. `lossy` says that it was a JPEG."""
-    picture = _reduced(picture)
-    with progress.stage(0, 0.6):
-        pixels = sort_pixels(picture, source, lossy=lossy)
-    shapes = _trace_outlines(pixels.labels, source)
-    if len(shapes) < 2:
-        raise not_a_map(source, _("a picture with fewer than two regions, whose lines may have breaks"))
-    progress.report(0.8)
+def regions_of(sketch: Sketch, steering: Steering, source: object) -> FileContents:
+    """Return a picture's regions, with the picture as their backdrop."""
+    shapes = _trace_outlines(sketch.labels, source)
+    if len(shapes) < 2 and not steering.pins:
+        raise not_a_map(source, _("a picture with fewer than two regions, which pins can still divide"))
+    progress.report(0.5)
 
     smooth_shapes = shapely.coverage_simplify(list(shapes.values()), _SMOOTHING)
-    # A region that surrounds several others is the sea.
-    sea_label = _surrounding_label(pixels.labels) if len(shapes) > 2 else None
+    colours = sketch.colours[list(shapes)]
     regions = []
-    for label, shape in zip(shapes, smooth_shapes, strict=True):
-        red, green, blue = pixels.colours[label].tolist()
+    for label, shape, colour in zip(shapes, smooth_shapes, as_tints(colours) if sketch.is_noisy else colours, strict=True):
+        red, green, blue = colour.tolist()
         fields = {"colour": f"#{red:02x}{green:02x}{blue:02x}"}
-        regions.append(Region(shape, fields, sea=label == sea_label, colour=(red, green, blue)))
-    backdrop = make_backdrop(picture, (0, -picture.height, picture.width, 0))
-    return FileContents(regions, backdrop=backdrop, blur=pixels.blur)
-
-
-def _reduced(picture: Image.Image) -> Image.Image:
-    excess = picture.width * picture.height / _MOST_PIXELS_SORTED
-    if excess <= 1:
-        return picture
-    width = max(1, int(picture.width / excess**0.5))
-    height = max(1, int(picture.height / excess**0.5))
-    return picture.resize((width, height), Image.Resampling.NEAREST)  # blending would make new colours
-
-
-def _surrounding_label(labels: Labels) -> int | None:
-    """Return the label that runs along all four edges of the picture, if one does."""
-    on_edges = set(np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]).tolist())
-    return on_edges.pop() if len(on_edges) == 1 else None
+        if steering.pins:
+            fields["name"] = steering.pins[label - 1].name
+        regions.append(Region(shape, fields, sea=label in sketch.seas, colour=(red, green, blue), label=label))
+    height, width = sketch.labels.shape
+    return FileContents(
+        regions,
+        backdrop=BackgroundPicture(sketch.sheet.stored, (0, -height, width, 0)),
+        blur=sketch.blur,
+        knows_its_seas=bool(steering.pins or steering.sea_at),
+        warnings=list(sketch.warnings),
+    )
 
 
 def _trace_outlines(labels: Labels, source: object) -> dict[int, BaseGeometry]:

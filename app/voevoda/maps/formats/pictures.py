@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +16,8 @@ from voevoda.maps.model.geometry import COUNTY_SIZE, LARGEST_MAP_FILE, Backgroun
 
 MOST_PIXELS = 50_000_000
 
-_FORMATS = ("PNG", "JPEG", "BMP")
+_FORMATS = ("PNG", "JPEG", "BMP", "WEBP", "GIF", "TIFF")
+_PDF_SIDE = 4000  # pixels, along a page's longer side
 _LARGEST_BACKDROP = 3000  # pixels across
 _MOST_COLOURS_AS_PNG = 4096  # a backdrop with more is like a photograph, and is far smaller as JPEG
 _DEFAULT_BACKDROP_EXTENT = (0, 0, 9 * COUNTY_SIZE, 0)  # as wide as a map of fifty counties
@@ -26,7 +28,9 @@ _MOST_COARSE_LEVELS = 200
 
 
 def open_picture(data: bytes, source: object, also: tuple[str, ...] = ()) -> Image.Image:
-    """Return a picture upright and as RGBA. `also` names more formats to accept than PNG, JPEG and BMP."""
+    """Return a picture, or a PDF's first page, upright and as RGBA. `also` names more formats to accept."""
+    if data.startswith(b"%PDF-"):
+        return _first_page(data, source)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Pillow's own word on large and odd files
@@ -41,6 +45,18 @@ def open_picture(data: bytes, source: object, also: tuple[str, ...] = ()) -> Ima
         raise _too_many_pixels(source) from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise RefusalError(_("{file}: this is not a whole PNG, JPEG or BMP picture.", file=source)) from None
+
+
+def _first_page(data: bytes, source: object) -> Image.Image:
+    import pypdfium2  # only a PDF needs it
+
+    try:
+        with closing(pypdfium2.PdfDocument(data)) as document, closing(document[0]) as page:
+            with closing(page.render(scale=_PDF_SIDE / max(*page.get_size(), 1))) as bitmap:
+                picture: Image.Image = bitmap.to_pil().convert("RGBA")
+    except (pypdfium2.PdfiumError, ValueError):
+        raise RefusalError(_("{file}: this PDF is broken, or needs a password.", file=source)) from None
+    return picture
 
 
 def _too_many_pixels(source: object) -> RefusalError:

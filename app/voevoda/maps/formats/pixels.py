@@ -1,6 +1,4 @@
-"""Sorts a picture's pixels into regions: by flat colour, or between drawn lines.
-
-A scan of lines on paper is cut along its dark lines. Any other picture goes through these steps:
+"""Sorts a painted picture's pixels into regions by their flat colours.
 
 1. Find the patches, which are the connected stretches of one flat colour.
 2. Gather patches of the same colour into shades.
@@ -51,79 +49,43 @@ class _Patches(NamedTuple):
     shades: Labels  # for each patch, the index of the patch that stands for all of its colour
 
 
-def sort_pixels(picture: Image.Image, source: object, *, lossy: bool = False) -> SortedPixels:
-    """Sort the pixels of an RGBA picture into regions. `lossy` says that its colours are known to be noisy."""
+def sort_by_colour(picture: Image.Image, source: object, *, lossy: bool) -> SortedPixels:
+    """Sort the pixels of an RGBA picture into regions. `lossy` says that its colours are noisy."""
     opaque = np.asarray(picture.getchannel("A")) >= _LEAST_OPAQUE
     rgb_picture = on_white(picture)
     rgb = np.asarray(rgb_picture)
-    is_noisy = lossy or _is_noisy(rgb)
-    if is_noisy and _has_one_tint(rgb):
-        between_lines = _sort_between_lines(np.asarray(rgb_picture.convert("L")), source)
-        if between_lines:
-            return between_lines
     if opaque.mean() < 0.3 and 8 * _perimeter(opaque) > opaque.sum():
         opaque = np.ones_like(opaque)  # it is thin lines on a clear sheet, and the regions are the clear parts
     progress.report(0.2)
 
     packed = _pack(rgb)
-    flat = (_nearly_flat_pixels(rgb_picture) if is_noisy else _flat_pixels(packed)) & opaque
+    flat = (_nearly_flat_pixels(rgb_picture) if lossy else _flat_pixels(packed)) & opaque
     if flat.sum() < 0.4 * opaque.sum() or not flat.any():
         if lossy:
             raise _formless(source)
         blurred = picture.filter(ImageFilter.GaussianBlur(2.5))  # it may be dithered
         with progress.stage(0.2, 1):
-            return sort_pixels(blurred, source, lossy=True)
-    patches = _find_patches(flat, rgb, source, is_noisy=is_noisy)
+            return sort_by_colour(blurred, source, lossy=True)
+    patches = _find_patches(flat, rgb, source, lossy=lossy)
     progress.report(0.4)
-    return _sort_by_patches(patches, packed, opaque, source, is_noisy=is_noisy)
+    return _sort_by_patches(patches, packed, opaque, source, lossy=lossy)
 
 
 def _formless(source: object) -> RefusalError:
     return not_a_map(source, _("a picture with no flat colours and no clear lines, which can still be traced over"))
 
 
-def _is_noisy(rgb: Levels) -> bool:
+def is_noisy(picture: Image.Image) -> bool:
     """Return whether a picture is a JPEG or a scan, even one that was saved again as a PNG.
 
     Such a picture has many faint steps from one pixel to the next, where a painted one has only sharp steps.
     """
-    steps = np.abs(np.diff(rgb[::3].astype(np.int16), axis=1)).max(axis=2)
+    rows = np.asarray(picture)[::3]
+    rgb = np.asarray(on_white(Image.fromarray(rows)))
+    steps = np.abs(np.diff(rgb.astype(np.int16), axis=1)).max(axis=2)
     faint_count = ((steps > 0) & (steps < _SAME_COLOUR)).sum()
     sharp_count = (steps >= _SAME_COLOUR).sum()
     return bool(faint_count > max(0.012 * steps.size, 0.6 * sharp_count))
-
-
-def _has_one_tint(rgb: Levels) -> bool:
-    """Return whether nearly all of a picture is lighter and darker forms of one colour, as a sheet of paper is."""
-    sample = rgb[::5, ::5].reshape(-1, 3).astype(float) + 20  # lightened, or noise would decide the tint of black
-    tints = sample / sample.sum(axis=1, keepdims=True)
-    spread = np.ptp(np.quantile(tints, (0.06, 0.94), axis=0), axis=0)
-    return bool(spread.max() <= 0.025)
-
-
-def _sort_between_lines(grey: Levels, source: object) -> SortedPixels | None:
-    """Find what dark lines shut in on paper, however unevenly it is lit. Return None if there are no such lines."""
-    # Taking the lightest level in a window, and then the darkest, wipes out whatever is thinner than the window.
-    # What remains is the paper, with its shadows.
-    window = _odd(max(15, max(grey.shape) // 45))
-    paper = ndimage.minimum_filter(ndimage.maximum_filter(ndimage.uniform_filter(grey, 3), window), window)
-    lines = grey < 0.75 * paper - 5
-    perimeter = _perimeter(lines)
-    if perimeter < min(grey.shape) or lines.mean() > 0.35:
-        return None
-    # A line's perimeter is twice its length, and somewhat more where it slants.
-    line_width = float(2.5 * lines.sum() / perimeter)
-
-    # Thickened, a line closes its own small breaks.
-    thick_lines = ndimage.maximum_filter(lines, _odd(round(1.5 * line_width)))
-    labels, count = ndimage.label(~thick_lines)
-    sizes = np.bincount(labels.ravel(), minlength=2)[1:]
-    is_region = np.concatenate([[False], sizes >= _least_size_among_specks(_usual_size(sizes))])  # by label
-    if is_region.sum() < 2:
-        return None
-    check_region_count(int(is_region.sum()), source)
-    all_white = np.full((count + 1, 3), 255)
-    return SortedPixels(_fill_unlabelled(np.where(is_region[labels], labels, 0)), all_white, blur=1.5 * line_width)
 
 
 def _flat_pixels(packed: Labels) -> Mask:
@@ -143,12 +105,12 @@ def _nearly_flat_pixels(picture: Image.Image) -> Mask:
     return np.asarray(variation <= max(_SAME_COLOUR, 3 * usual_noise))
 
 
-def _find_patches(flat: Mask, rgb: Levels, source: object, *, is_noisy: bool) -> _Patches:
+def _find_patches(flat: Mask, rgb: Levels, source: object, *, lossy: bool) -> _Patches:
     labels = ndimage.label(flat)[0].astype(np.int32, copy=False)
     sizes = np.bincount(labels.ravel())[1:]
     sums = [np.bincount(labels.ravel(), weights=rgb[..., channel].ravel())[1:] for channel in range(3)]
     colours = np.round(np.stack(sums, axis=1) / sizes[:, None]).astype(np.int64)
-    if is_noisy:
+    if lossy:
         check_region_count(int((sizes >= _SMALLEST_REGION).sum()), source)
         return _Patches(labels, sizes, colours, _similar_shades(colours, sizes))
     distinct_colours, first_patch, colour_index = np.unique(colours, axis=0, return_index=True, return_inverse=True)
@@ -169,7 +131,7 @@ def _similar_shades(colours: Integers, sizes: Integers) -> Labels:
 
 
 def _sort_by_patches(
-    patches: _Patches, packed: Labels, opaque: Mask, source: object, *, is_noisy: bool
+    patches: _Patches, packed: Labels, opaque: Mask, source: object, *, lossy: bool
 ) -> SortedPixels:
     """Choose the patches that are regions, and spread them over the rest of the picture."""
     is_ink, line_width = _find_ink(patches)
@@ -179,7 +141,7 @@ def _sort_by_patches(
 
     kept = np.flatnonzero(~is_ink)
     has_lines = line_width > 0
-    if not has_lines and not is_noisy:
+    if not has_lines and not lossy:
         # A line one pixel wide makes no patch, but shows as many pixels that have no patch's colour.
         is_stray = ~np.isin(packed, _pack(patches.colours[kept])) & opaque
         has_lines = bool(is_stray.sum() > min(packed.shape))
@@ -187,9 +149,9 @@ def _sort_by_patches(
 
     # Letters, dots and the rings around sharp edges make patches far smaller than any region.
     usual_size = _usual_size(patches.sizes[kept])
-    if is_noisy or not by_colour:
+    if lossy or not by_colour:
         least_size = _least_size_among_specks(usual_size)
-        edge_blur = 4.0 if is_noisy else 2.0
+        edge_blur = 4.0 if lossy else 2.0
     elif has_lines:
         least_size = max(4, usual_size / 400)
         edge_blur = 2.0
@@ -201,7 +163,7 @@ def _sort_by_patches(
         raise _formless(source)
 
     region_labels = patches.shades[kept] + 1 if by_colour else kept + 1  # for each kept patch
-    if by_colour and not is_noisy and not has_lines:
+    if by_colour and not lossy and not has_lines:
         labels = np.where(opaque, _label_by_exact_colour(packed, patches.colours[kept], region_labels), 0)
     else:
         region_of_patch = np.zeros(len(patches.sizes) + 1, dtype=np.int32)
@@ -313,6 +275,3 @@ def _least_size_among_specks(usual_size: int) -> float:
     return max(_SMALLEST_REGION, usual_size / 60)
 
 
-def _odd(number: int) -> int:
-    """Round up to an odd number, since a filter's window needs a middle pixel."""
-    return number | 1

@@ -23,6 +23,7 @@ class Region:
     sea: bool = False
     capital: bool = False
     colour: tuple[int, int, int] | None = None
+    label: int = 0  # that its pixels have in a picture's sketch
 
     @property
     def is_blue(self) -> bool:
@@ -45,6 +46,7 @@ class FileContents:
     latitudes: tuple[float, float] | None = None  # between which a map of the globe lies
     backdrop: BackgroundPicture | None = None
     blur: float = 0  # a border shorter than this may be an accident of the picture
+    knows_its_seas: bool = False  # the master has said what is sea, so blue means nothing
     warnings: list[str] = field(default_factory=list)
 
     def field_samples(self) -> dict[str, str]:

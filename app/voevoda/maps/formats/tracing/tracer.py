@@ -1,0 +1,261 @@
+"""Traces one picture, again and again as the master steers. Only the work that a change touches is repeated."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from voevoda.base import progress
+from voevoda.base.errors import RefusalError, excerpt
+from voevoda.base.language import _
+from voevoda.maps.formats.pixels import SortedPixels, is_noisy, sort_by_colour
+from voevoda.maps.formats.steering import Pin, Steering
+from voevoda.maps.formats.tracing import tints
+from voevoda.maps.formats.tracing.arrays import Numbers, Pixels, disc
+from voevoda.maps.formats.tracing.cells import Cells, cut_into_cells
+from voevoda.maps.formats.tracing.doubts import doubts_about
+from voevoda.maps.formats.tracing.ink import Lines, find_edges, find_ink, find_lines
+from voevoda.maps.formats.tracing.pins import Seed, grow_from
+from voevoda.maps.formats.tracing.rooms import Rooms, find_rooms, is_like_a_grid, room_round_the_edge
+from voevoda.maps.formats.tracing.sheet import Sheet, find_page
+from voevoda.maps.model.geometry import Point
+
+T = TypeVar("T")
+
+_USUAL_GAP = 9  # in thousandths of the picture's longer side
+_GRID_THRESHOLDS = (0.55, 0.7, 0.82)  # of the boldest lines' contrast
+_MOST_LINED_REGIONS = 250  # a clean picture with more is sorted by colour, at its full size
+_MOST_PIXELS_SORTED = 16_000_000
+
+
+class Sketch(NamedTuple):
+    """A picture's regions as pixels, before they are made into shapes."""
+
+    sheet: Sheet
+    labels: Pixels  # over the sheet, at any size; 0 is no region
+    seas: frozenset[int]
+    colours: Numbers  # by label
+    blur: float  # in the labels' pixels: a border shorter than this may be an accident
+    darkness: int  # as it was settled
+    gap: int
+    warnings: tuple[str, ...] = ()
+    is_noisy: bool = True  # whether colours that are nearly the same are meant to be one
+    is_own: Pixels | None = None  # with pins, where a region is its pin's own and not merely the nearest
+
+
+class _Survey(NamedTuple):
+    cells: Cells
+    rooms: Rooms
+    threshold: float
+    gap: int
+    blur: float
+
+
+class Tracer:
+    """It may be used from any thread. At worst, two work the same thing out."""
+
+    def __init__(self, picture: Image.Image, source: object, *, lossy: bool) -> None:
+        """`lossy` says that the picture's colours are known to be noisy."""
+        self._picture = picture
+        self._source = source
+        self._lossy = lossy
+        self._kept: dict[str, tuple[object, Any]] = {}  # the last result of each step, with what it was made from
+
+    def _keep(self, step: str, made_from: object, work: Callable[[], T]) -> T:
+        if step not in self._kept or self._kept[step][0] != made_from:
+            self._kept[step] = (made_from, work())
+        result: T = self._kept[step][1]
+        return result
+
+    def sketch(self, steering: Steering) -> Sketch:
+        """Return the picture's regions."""
+        with progress.stage(0, 0.5):
+            sheet = self._sheet(steering)
+        with progress.stage(0.5, 0.9):
+            survey = self._survey(sheet, steering)
+        if steering.pins:
+            return self._from_pins(sheet, survey, steering.pins)
+        is_steered = steering.border_at or steering.darkness is not None or steering.gap is not None
+        sketch = self._keep("sketch", (sheet, steering.border_at, steering.darkness, steering.gap), lambda: self._from_lines(sheet, survey))
+        if not is_steered:
+            sketch = self._keep("colours", sheet, lambda: self._by_colour_if_better(sketch))
+        return _with_sea_picked(_without_struck(sketch, steering.struck_at), steering.sea_at)
+
+    def _sheet(self, steering: Steering) -> Sheet:
+        corners = steering.corners or self._keep("page", None, self._page)
+        sheet = self._keep("sheet", corners, lambda: Sheet(self._picture, corners))
+        if steering.corners is None and not all(sheet.holds(pin.point) for pin in steering.pins):
+            return self._whole_sheet()
+        return self._whole_sheet() if sheet.is_whole else sheet
+
+    def _whole_sheet(self) -> Sheet:
+        return self._keep("whole", None, lambda: Sheet(self._picture, None))
+
+    def _page(self) -> tuple[Point, ...] | None:
+        sheet = self._whole_sheet()
+        survey = self._survey(sheet, Steering())
+        return find_page(survey.rooms.region_of_cell[survey.cells.labels] + 1, sheet.scale)
+
+    def _lines(self, sheet: Sheet, border_at: Point | None) -> Lines:
+        colour = _colour_of_line(sheet, border_at) if border_at else None
+        return self._keep("lines", (sheet, border_at), lambda: find_lines(sheet.pixels, colour))
+
+    def _survey(self, sheet: Sheet, steering: Steering) -> _Survey:
+        made_from = (sheet, steering.border_at, steering.darkness, steering.gap)
+        return self._keep("survey", made_from, lambda: self._survey_afresh(sheet, steering))
+
+    def _survey_afresh(self, sheet: Sheet, steering: Steering) -> _Survey:
+        lines = self._lines(sheet, steering.border_at)
+        progress.report(0.2)
+        edges = self._keep("edges", sheet, lambda: find_edges(sheet.pixels))
+        if steering.border_at:  # the master has said what a border looks like
+            edges = np.zeros_like(edges)
+        gap = _USUAL_GAP if steering.gap is None else steering.gap
+        gap_in_pixels = gap / 1000 * max(edges.shape)
+
+        def survey_at(threshold: float) -> _Survey:
+            progress.report(0.5)
+            ink = find_ink(lines, edges, threshold)
+            cells = cut_into_cells(sheet.pixels, ink, gap_in_pixels)
+            progress.report(0.7)
+            return _Survey(cells, find_rooms(cells), threshold, gap, ink.line_width + gap_in_pixels / 2)
+
+        if steering.darkness is not None:
+            return survey_at(steering.darkness / 100)
+        survey = survey_at(lines.usual_threshold)
+        room_areas = np.bincount(survey.rooms.room_of_cell, survey.cells.graph.areas)
+        if is_like_a_grid(room_areas):
+            # The grid of squared paper is paler than the pencil. That of a map of squares is all that there is.
+            for share in _GRID_THRESHOLDS:
+                bolder = survey_at(share * lines.boldest)
+                count = bolder.rooms.region_of_cell.max() + 1
+                if 3 <= count <= len(room_areas) / 4 and not any(doubts_about(bolder.cells, bolder.rooms, _sea_of(bolder))):
+                    return bolder
+        return survey
+
+    def _from_lines(self, sheet: Sheet, survey: _Survey) -> Sketch:
+        labels = (survey.rooms.region_of_cell + 1).astype(np.int32)[survey.cells.labels]
+        sea = _sea_of(survey)
+        doubts = list(doubts_about(survey.cells, survey.rooms, sea))
+        warning = _(
+            "This import has probably gone wrong: {doubts}. Put a pin in each county, and borders will grow from them.",
+            doubts="; ".join(doubts),
+        )
+        seas = frozenset([] if sea is None or labels.max() <= 2 else [sea + 1])
+        return _sketch_of(sheet, survey, labels, seas, [warning] if doubts else [])
+
+    def _by_colour_if_better(self, by_lines: Sketch) -> Sketch:
+        """Sort a picture by its flat colours if it has no lines, or if its colours alone tell its regions apart."""
+        sheet = by_lines.sheet
+        picture = _reduced(sheet.picture)
+        lossy = self._lossy or is_noisy(picture)
+        count = len(by_lines.colours) - 1
+        has_lines = self._lines(sheet, None).boldest > 0 and count > 1
+        has_own_colours = count > 3 and len(np.unique(by_lines.colours[1:], axis=0)) > 0.85 * count
+        if has_lines and (lossy or not (has_own_colours or count > _MOST_LINED_REGIONS)):
+            return by_lines
+        try:
+            sorted_pixels: SortedPixels = sort_by_colour(picture, self._source, lossy=lossy)
+        except RefusalError:
+            if has_lines or (lossy and count > 1):
+                return by_lines
+            raise
+        labels = sorted_pixels.labels
+        count = len(np.unique(labels[labels > 0]))
+        sea = room_round_the_edge(labels[[0, -1]], labels[:, [0, -1]], share=1)
+        return by_lines._replace(
+            labels=labels,
+            seas=frozenset([sea] if sea and count > 2 else []),
+            colours=sorted_pixels.colours,
+            blur=sorted_pixels.blur,
+            is_noisy=lossy,
+            warnings=by_lines.warnings if lossy else (),
+        )
+
+    def _from_pins(self, sheet: Sheet, survey: _Survey, pins: tuple[Pin, ...]) -> Sketch:
+        image = survey.cells.labels
+        seeds: list[Seed] = []
+        places: dict[tuple[int, int], int] = {}
+        for number, pin in enumerate(pins):
+            place = sheet.index_in(image, pin.point)
+            if not sheet.holds(pin.point):
+                raise RefusalError(_("The pin {pin} is outside the picture.", pin=_describe(pins, number)))
+            if places.setdefault(place, number) != number:
+                first, second = (_describe(pins, index) for index in (places[place], number))
+                raise RefusalError(_("The pins {first} and {second} are in one place.", first=first, second=second))
+            strokes = [[sheet.index_in(image, point) for point in stroke] for stroke in pin.strokes]
+            seeds.append(Seed(*place, pin.is_sea, strokes))
+        growth = grow_from(seeds, survey.cells, survey.rooms)
+        warnings = []
+        if growth.lacks_sea:
+            warnings.append(_("What surrounds the land has no pin, so it is left out. Pin it as sea if it is one."))
+        if growth.guessed:
+            pairs = "; ".join(f"{_describe(pins, one)} – {_describe(pins, other)}" for one, other in growth.guessed)
+            warnings.append(_("No line was found between these, so their border is a guess: {pairs}.", pairs=excerpt(pairs, 300)))
+        seas = frozenset(label for label, pin in enumerate(pins, start=1) if pin.is_sea)
+        return _sketch_of(sheet, survey, growth.labels, seas, warnings)._replace(is_own=growth.is_own)
+
+
+def _sketch_of(sheet: Sheet, survey: _Survey, labels: Pixels, seas: frozenset[int], warnings: list[str]) -> Sketch:
+    colours = tints.colours_of(labels, sheet.pixels)
+    return Sketch(sheet, labels, seas, colours, survey.blur, round(100 * survey.threshold), survey.gap, tuple(warnings))
+
+
+def _sea_of(survey: _Survey) -> int | None:
+    regions = survey.rooms.region_of_cell
+    return room_round_the_edge(regions[survey.cells.labels[[0, -1]]], regions[survey.cells.labels[:, [0, -1]]])
+
+
+def _describe(pins: tuple[Pin, ...], index: int) -> str:
+    name = pins[index].name
+    return _("“{name}”", name=excerpt(name)) if name else f"№{index + 1}"
+
+
+def _colour_of_line(sheet: Sheet, point: Point) -> Pixels:
+    """Return the colour near a point that is least like the rest there, since a click seldom hits a thin line."""
+    row, column = sheet.index_in(sheet.pixels, point)
+    wide, near = (
+        sheet.pixels[max(row - reach, 0) : row + reach + 1, max(column - reach, 0) : column + reach + 1].reshape(-1, 3)
+        for reach in (14, 4)
+    )
+    colour: Pixels = near[np.abs(near - np.median(wide, axis=0)).sum(axis=1).argmax()]
+    return colour
+
+
+def _reduced(picture: Image.Image) -> Image.Image:
+    excess = picture.width * picture.height / _MOST_PIXELS_SORTED
+    if excess <= 1:
+        return picture
+    width = max(1, int(picture.width / excess**0.5))
+    height = max(1, int(picture.height / excess**0.5))
+    return picture.resize((width, height), Image.Resampling.NEAREST)  # blending would make new colours
+
+
+def _without_struck(sketch: Sketch, points: tuple[Point, ...]) -> Sketch:
+    """Give the region at each point to the neighbour with which it has the longest border."""
+    if not points:
+        return sketch
+    labels = sketch.labels.copy()
+    for point in points:
+        struck = labels[sketch.sheet.index_in(labels, point)]
+        is_struck = labels == struck
+        neighbours = labels[(cv2.dilate(is_struck.view(np.uint8), disc(1)) > 0) & ~is_struck]
+        if len(neighbours):
+            labels[is_struck] = np.bincount(neighbours).argmax()
+    return sketch._replace(labels=labels)
+
+
+def _with_sea_picked(sketch: Sketch, points: tuple[Point, ...]) -> Sketch:
+    """Make sea of each point's region, and of all of its colour, unless most regions have that colour."""
+    if not points:
+        return sketch
+    present = np.flatnonzero(np.bincount(sketch.labels.ravel())[1:]) + 1
+    seas = set(sketch.seas)
+    for point in points:
+        label = int(sketch.labels[sketch.sheet.index_in(sketch.labels, point)])
+        alike = present[tints.distances_from(sketch.colours[present], sketch.colours[label]) <= tints.SAME_TINT]
+        picked = {label} if len(alike) > 0.6 * len(present) else {label, *alike.tolist()}
+        seas = seas - picked if label in seas else seas | picked
+    return sketch._replace(seas=frozenset(seas))
