@@ -333,11 +333,11 @@ def _huge_picture():
     ("content", "message"),
     [
         (b"", "an empty file"),
-        (b"%PDF-1.4", "a PDF document"),
+        (b"%PDF-1.4", "this PDF is broken"),
         (b"name,x\n1,2", "text that begins “name,x"),
         (b"<html><body/></html>", "a web page"),
         (b"<kml/>", "XML that begins with <kml>"),
-        (b"<svg><image/></svg>", "only holds a picture"),
+        (b"<svg><image/></svg>", "its picture is in another file"),
         (b'{"info": {"mapName": "x"}}', "Export to JSON, Full"),
         (_nested_uses, "more than 200000 elements"),
         (b"<svg><text>hi</text></svg>", "no closed shapes"),
@@ -366,7 +366,7 @@ def test_what_is_no_map_or_past_a_limit_is_named(imported, content, message):
     [
         (b"\x89PNG", "only an SVG drawing has layers"),
         (b'{"cut short', "only an SVG drawing has layers"),
-        (b"%PDF-1.4", "a PDF document"),
+        (b"%PDF-1.4", "only an SVG drawing has layers"),
     ],
 )
 def test_a_layer_is_refused_once_the_format_is_known_and_before_the_file_is_read(imported, content, message):

@@ -18,6 +18,7 @@ from voevoda.maps.model.mesh import Mesh
 from voevoda.maps.model.shapes import extent_of, rounded, usual_size, valid_area, warped
 
 _DECIMALS = 6
+_LONGEST_CORNER = COUNTY_SIZE / 5
 
 
 def build_mesh(contents: FileContents, tolerance: float) -> EditableMap:
@@ -57,10 +58,22 @@ def build_mesh(contents: FileContents, tolerance: float) -> EditableMap:
     if contents.blur:
         links_before = world.links
         world = without_short_borders(world, 2 * contents.blur * scale)
+        world = _without_corner_links(world, contents)
         links -= links_before - world.links
     world = _with_links(world, links, widest_gap)
     if contents.backdrop:
         world = replace(world, backdrop=_scale_backdrop(contents.backdrop, origin, scale))
+    return world
+
+
+def _without_corner_links(world: EditableMap, contents: FileContents) -> EditableMap:
+    code_of_label = {region.label: str(index) for index, region in enumerate(contents.regions)}
+    for first, second in sorted(contents.corner_pairs):
+        if first not in code_of_label or second not in code_of_label:
+            continue
+        link = border(code_of_label[first], code_of_label[second])
+        if link in world.mesh.borders and world.mesh.borders[link].length < _LONGEST_CORNER:
+            world = unlink_short_border(world, link)
     return world
 
 

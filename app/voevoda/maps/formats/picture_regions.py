@@ -40,6 +40,7 @@ def regions_of(sketch: Sketch, steering: Steering, source: object) -> FileConten
         regions,
         backdrop=BackgroundPicture(sketch.sheet.stored, (0, -height, width, 0)),
         blur=sketch.blur,
+        corner_pairs=sketch.corner_pairs,
         knows_its_seas=bool(steering.pins or steering.sea_at),
         warnings=list(sketch.warnings),
     )

@@ -46,6 +46,7 @@ class FileContents:
     latitudes: tuple[float, float] | None = None  # between which a map of the globe lies
     backdrop: BackgroundPicture | None = None
     blur: float = 0  # a border shorter than this may be an accident of the picture
+    corner_pairs: frozenset[tuple[int, int]] = frozenset()  # the labels of regions that meet only at a corner
     knows_its_seas: bool = False  # the master has said what is sea, so blue means nothing
     warnings: list[str] = field(default_factory=list)
 

@@ -6,10 +6,11 @@ import numpy as np
 
 from voevoda.base.language import _
 from voevoda.maps.formats.tracing.cells import Cells
-from voevoda.maps.formats.tracing.rooms import Rooms, is_like_a_grid
+from voevoda.maps.formats.tracing.rooms import Rooms, is_like_a_grid, usual_area
 
 _FEWEST_REGIONS = 4
 _MOST_REGIONS = 300
+_MOST_TINY_REGIONS = 0.25
 _MOST_SCRAPS = 0.1  # of the picture's area
 _LEAST_WALL = 0.8  # of a sound border
 _MOST_WEAK_BORDERS = 0.2  # of all the borders' length
@@ -28,6 +29,8 @@ def doubts_about(cells: Cells, rooms: Rooms, sea: int | None) -> Iterator[str]:
         yield _("very many regions were found")
     elif np.sort(counties)[-2 if sea is None else -1] > _LARGEST_COUNTY * np.median(counties):
         yield _("some regions are far larger than the others, and may be several")
+    elif np.mean(counties < usual_area(counties) / 2) > _MOST_TINY_REGIONS and rooms.scrap_share > _MOST_SCRAPS / 5:
+        yield _("many regions are tiny")
     is_weak = graph.walls < _LEAST_WALL * graph.lengths
     if graph.lengths[is_weak].sum() > _MOST_WEAK_BORDERS * graph.lengths.sum():
         yield _("many borders follow no line")

@@ -6,16 +6,19 @@ import cv2
 import numpy as np
 
 from voevoda.maps.formats.tracing.arrays import Pixels, disc
+from voevoda.maps.formats.tracing.lettering import find_lettering
 
 # These are shares of the picture's longer side.
-_WIDEST_LINE = 0.014
-_LARGEST_LETTERING = 0.13  # that hangs together
-_SMALLEST_ISLAND = 0.017
-_SHORTEST_EDGE = 0.04
+_WIDEST_LINE = 0.016
+_USUAL_BREAK = 0.007
+_SHORTEST_EDGE = 0.03
+_SHORTEST_FAINT_LINE = 0.04
 
 _FAINTEST = 0.09  # a line's contrast with its surroundings
 _USUAL_SHARE = 0.42  # of the boldest lines' contrast, from which a line counts
+_MOST_EDGES = 0.3  # of the lines' length, in a picture whose borders are lines
 _LEAST_COLOUR_STEP = 7.0  # in Lab
+_LEAST_BLUENESS = 30  # by how many levels blue is above red, beyond what the paper has
 _SAME_LINE_COLOUR = 28.0
 
 
@@ -24,6 +27,8 @@ class Lines(NamedTuple):
 
     contrast: Pixels
     boldest: float  # the contrast of the picture's long lines, or 0 if it has none
+    noise: float = 0  # the contrast that the paper's grain has
+    rivers: Pixels | None = None  # the blue lines that were left out
 
     @property
     def usual_threshold(self) -> float:
@@ -34,7 +39,9 @@ class Ink(NamedTuple):
     """The pixels that may be borders."""
 
     mask: Pixels
+    faint: Pixels  # from 0 to 1, as a line comes nearer to being in the mask
     line_width: float
+    is_mostly_lines: bool  # and not edges between colours
 
 
 def find_lines(pixels: Pixels, colour: Pixels | None = None) -> Lines:
@@ -42,18 +49,30 @@ def find_lines(pixels: Pixels, colour: Pixels | None = None) -> Lines:
     if colour is not None:
         distance = np.linalg.norm(in_lab(pixels) - in_lab(colour.reshape(1, 1, 3)), axis=2)
         return Lines((1 - distance / (2 * _SAME_LINE_COLOUR)).clip(0), 1.2)
-    # A blue grid or a river is nearly as light as the paper in its own colour, and ink is dark in all.
     red, green, blue = cv2.split(pixels)
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-    dark = _measured(0.65 * _dark_lines(cv2.max(cv2.max(red, green), blue)) + 0.35 * _dark_lines(grey))
-    light = _measured(_dark_lines(255 - grey))
-    return (light if light[1] > 1.5 * dark[1] else dark)[0]
+    # Ink is dark in every colour, and a tinted grid or a road is not.
+    darkness = 0.65 * _dark_lines(cv2.max(cv2.max(red, green), blue)) + 0.35 * _dark_lines(grey)
+    best, best_score = _measured(darkness)
+    # Blue lines are rivers or a grid, unless the map is drawn with a blue pen.
+    blueness = cv2.subtract(cv2.blur(blue, (3, 3)), cv2.blur(red, (3, 3)))
+    is_blue = cv2.morphologyEx(blueness, cv2.MORPH_TOPHAT, _wider_than_a_line(grey)) > _LEAST_BLUENESS
+    rivers = cv2.dilate(is_blue.view(np.uint8), disc(1))
+    dry, dry_score = _measured(np.where(rivers > 0, darkness / 4, darkness))
+    if dry_score > 0.7 * best_score:
+        best = dry._replace(rivers=rivers)
+    light, light_score = _measured(_dark_lines(255 - grey))
+    return light if light_score > 1.5 * best_score else best
+
+
+def _wider_than_a_line(image: Pixels) -> Pixels:
+    side = 2 * max(4, round(_WIDEST_LINE * max(image.shape) / 2)) + 1
+    return np.ones((side, side), np.uint8)
 
 
 def _dark_lines(image: Pixels) -> Pixels:
     """Return how much darker than the paper round it each pixel is. What is wider than a line counts as paper."""
-    side = 2 * max(4, round(_WIDEST_LINE * max(image.shape) / 2)) + 1
-    paper = cv2.morphologyEx(cv2.blur(image, (3, 3)), cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
+    paper = cv2.morphologyEx(cv2.blur(image, (3, 3)), cv2.MORPH_CLOSE, _wider_than_a_line(image))
     darkness: Pixels = cv2.subtract(paper, image).astype(np.float32) / (paper.astype(np.float32) + 30)
     return darkness
 
@@ -62,72 +81,67 @@ def _measured(contrast: Pixels) -> tuple[Lines, float]:
     """Return some lines with their boldness, and a score of how bold and how long they are."""
     noise = float(np.percentile(contrast[::3, ::3], 75))
     least = max(_FAINTEST, 2.5 * noise)
-    _count, labels, stats, _centres = cv2.connectedComponentsWithStats((contrast > least).view(np.uint8))
+    is_line = contrast > least
+    reach = 2 * round(_USUAL_BREAK * max(contrast.shape) / 2) + 1
+    unbroken = cv2.dilate(is_line.view(np.uint8), np.ones((reach, reach), np.uint8))
+    _count, labels, stats, _centres = cv2.connectedComponentsWithStats(unbroken)
     spans = stats[:, cv2.CC_STAT_WIDTH : cv2.CC_STAT_HEIGHT + 1]
     is_long = (spans.max(axis=1) > 0.2 * max(contrast.shape)) & (spans.min(axis=1) > 0.05 * max(contrast.shape))
     is_long[0] = False
-    on_long_lines = contrast[is_long[np.asarray(labels, np.int32)]]
+    on_long_lines = contrast[is_line][is_long[labels[is_line]]]
     if not len(on_long_lines):
-        return Lines(contrast, 0), 0
+        return Lines(contrast, 0, noise), 0
     boldest = float(np.percentile(on_long_lines, 96))
-    return Lines(contrast, max(boldest, least / _USUAL_SHARE)), (boldest - noise) * float(spans[is_long].sum(axis=1).max())
+    score = (boldest - noise) * float(spans[is_long].sum(axis=1).max())
+    return Lines(contrast, max(boldest, least / _USUAL_SHARE), noise), score
 
 
 def find_ink(lines: Lines, edges: Pixels, threshold: float) -> Ink:
-    """Return the lines from this contrast on, together with the edges."""
+    """Return the lines from this contrast on, together with the edges, and what is too faint to be sure of."""
+    side = max(edges.shape)
     mask = (lines.contrast > threshold).view(np.uint8)
     outline = cv2.countNonZero(cv2.morphologyEx(mask, cv2.MORPH_GRADIENT, disc(1)))
-    line_width = float(np.clip(4 * cv2.countNonZero(mask) / max(outline, 1), 1, _WIDEST_LINE * max(mask.shape) + 1))
-    return Ink(_without_lettering(mask, line_width) | edges, line_width)
+    line_width = float(np.clip(3 * cv2.countNonZero(mask) / max(outline, 1), 1, _WIDEST_LINE * side + 1))
+    lettering = find_lettering(mask, line_width)
+    mask = mask - lettering
+    # An edge beside a line is that line's shadow, or the same border a little out of place.
+    all_lines = mask if lines.rivers is None else mask | lines.rivers
+    edges = np.where(cv2.dilate(all_lines, disc(_WIDEST_LINE * side / 3)) > 0, 0, edges)
+    is_mostly_lines = np.count_nonzero(edges >= 1) < _MOST_EDGES * cv2.countNonZero(mask) / line_width
+    mask |= (edges >= 1).view(np.uint8)
 
-
-def _without_lettering(mask: Pixels, line_width: float) -> Pixels:
-    """Drop what is small and stands by itself, unless it is a dash, a dot or the coast of an island."""
-    side = max(mask.shape)
-    count, labels, stats, _centres = cv2.connectedComponentsWithStats(mask)
-    is_kept = np.hypot(stats[:, cv2.CC_STAT_WIDTH], stats[:, cv2.CC_STAT_HEIGHT]) > _LARGEST_LETTERING * side
-    is_speck = stats[:, cv2.CC_STAT_AREA] < max(3, line_width**2 / 2)
-    is_letter = np.zeros(count, bool)
-    rings = []
-    for label in np.flatnonzero(~is_kept & ~is_speck).tolist():
-        left, top, width, height, area = stats[label]
-        own = (labels[top : top + height, left : left + width] == label).view(np.uint8)
-        outline = cv2.findContours(own, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0][0]
-        thickness, length = sorted(length + 1 for length in cv2.minAreaRect(outline)[1])
-        if cv2.contourArea(outline) - area > 0.6 * (_SMALLEST_ISLAND * side) ** 2:
-            rings.append(label)
-        elif thickness <= 1.5 * line_width + 1.5 + 0.12 * length and area < 2 * line_width * length + 2:
-            is_kept[label] = True
-        else:
-            is_letter[label] = True
-    pieces = np.asarray(labels, np.int32)
-    # A title's O is as round as an island, but has other letters of its size beside it.
-    for label in rings:
-        left, top, width, height, _area = stats[label]
-        beside = np.unique(pieces[top : top + height, max(left - width // 2, 0) : left + width + width // 2])
-        is_kept[label] = not (is_letter[beside] & (stats[beside, cv2.CC_STAT_HEIGHT] > 0.55 * height)).any()
-    is_kept[0] = False
-    kept: Pixels = is_kept.view(np.uint8)[pieces]
-    return kept
+    smooth = cv2.GaussianBlur(lines.contrast, (0, 0), 0.7)
+    smooth[cv2.dilate(lettering, disc(2)) > 0] = 0
+    is_faint = _long_parts((smooth > max(_FAINTEST / 3, 1.6 * lines.noise)).view(np.uint8), _SHORTEST_FAINT_LINE * side)
+    faint = np.maximum(np.sqrt(smooth / threshold) * is_faint, edges).clip(0, 1)
+    return Ink(mask, faint, line_width, is_mostly_lines)
 
 
 def find_edges(pixels: Pixels) -> Pixels:
-    """Return the long edges between one colour and another. Lines and lettering are first wiped out."""
+    """Return the long edges between one colour and another: 1 where they are clear, and less where they are faint."""
     side = max(pixels.shape)
-    smooth = cv2.medianBlur(pixels, 2 * max(3, round(_WIDEST_LINE * side / 2)) + 1)
-    lab = in_lab(smooth) * np.array([0.6, 1, 1], np.float32)  # a shadow changes only the lightness
+    reach = max(3, round(_WIDEST_LINE * side / 2))
+    without_lines = cv2.medianBlur(cv2.blur(pixels, (3, 3)), 2 * reach + 1)  # the blur undoes dithering
+    lab = in_lab(without_lines) * np.array([0.6, 1, 1], np.float32)  # a shadow changes only the lightness
     blurred = cv2.GaussianBlur(lab, (0, 0), 1.5)
     # For a sharp edge, each of these is about the step between the two colours.
     across, down = (cv2.Sobel(blurred, cv2.CV_32F, *order, scale=0.5) for order in ((1, 0), (0, 1)))
     steps = np.sqrt(np.square(across[::3, ::3]) + np.square(down[::3, ::3])).max(axis=2)
     least = max(_LEAST_COLOUR_STEP, 3.5 * float(np.percentile(steps, 80)))
     as_integers = [(gradient * 16).astype(np.int16) for gradient in (across, down)]
-    edges = cv2.Canny(as_integers[0], as_integers[1], 8 * least, 16 * least, L2gradient=True)
-    _count, labels, stats, _centres = cv2.connectedComponentsWithStats(edges)
-    is_long = stats[:, cv2.CC_STAT_AREA] > _SHORTEST_EDGE * side
+    edges = np.zeros(pixels.shape[:2], np.float32)
+    for strength, step in ((0.55, 0.35 * least), (0.8, 0.6 * least), (1, least)):
+        found = cv2.Canny(as_integers[0], as_integers[1], 8 * step, 16 * step, L2gradient=True)
+        edges[_long_parts(found, _SHORTEST_EDGE * side) > 0] = strength
+    return edges
+
+
+def _long_parts(mask: Pixels, least_span: float) -> Pixels:
+    _count, labels, stats, _centres = cv2.connectedComponentsWithStats(mask)
+    is_long = stats[:, cv2.CC_STAT_WIDTH] + stats[:, cv2.CC_STAT_HEIGHT] > least_span
     is_long[0] = False
-    long_edges: Pixels = is_long.view(np.uint8)[np.asarray(labels, np.int32)]
-    return long_edges
+    long_parts: Pixels = is_long.view(np.uint8)[np.asarray(labels, np.int32)]
+    return long_parts
 
 
 def in_lab(colours: Pixels) -> Pixels:

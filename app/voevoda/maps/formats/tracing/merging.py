@@ -10,6 +10,8 @@ from voevoda.maps.formats.tracing.cells import Graph
 
 NO_PIN = -1
 
+_LEAST_WALL = 0.62  # of a border's length, from which it parts two rooms
+
 # It is given two pieces, their border's length and its wall. It returns None if they are not to be joined.
 Cost = Callable[[int, int, float, float], float | None]
 
@@ -30,6 +32,16 @@ class Merging:
     def pieces(self) -> list[int]:
         """Return the pieces that are left."""
         return [piece for piece, parent in enumerate(self._parents) if piece == parent and self.areas[piece]]
+
+    def join_open_ground(self, gap: float) -> None:
+        """Join what no wall parts. The most open goes first, so each side of a gap is whole before the gap is met."""
+
+        def cost(piece: int, other: int, length: float, wall: float) -> float | None:
+            # Where four counties meet, two that are corner to corner may have nothing between them but a gap.
+            is_only_a_gap = length < min(3 * gap, 0.16 * min(self.areas[piece], self.areas[other]) ** 0.5)
+            return None if is_only_a_gap or wall >= _LEAST_WALL * length else wall / length
+
+        self.join_while_possible(cost)
 
     def join_while_possible(self, cost: Cost) -> None:
         """Join pieces for as long as any border has a cost."""
@@ -86,14 +98,6 @@ class Merging:
         while (parents[parents] != parents).any():
             parents = parents[parents]
         return parents
-
-
-LEAST_WALL = 0.62  # of a border's length, from which it parts two rooms
-
-
-def open_border_cost(_piece: int, _other: int, length: float, wall: float) -> float | None:
-    """Join what no wall parts. The most open ground goes first, so each side of a gap is whole before the gap is met."""
-    return wall / length if wall < LEAST_WALL * length else None
 
 
 def renumbered(groups: Numbers) -> Numbers:

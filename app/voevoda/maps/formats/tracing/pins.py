@@ -8,13 +8,17 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from voevoda.maps.formats.tracing.arrays import Numbers, Pixels
+from voevoda.maps.formats.tracing.arrays import Numbers, Pixels, nearest_label
 from voevoda.maps.formats.tracing.cells import Cells, Graph
-from voevoda.maps.formats.tracing.merging import NO_PIN, Merging, open_border_cost, renumbered
+from voevoda.maps.formats.tracing.merging import NO_PIN, Merging, renumbered
+from voevoda.maps.formats.tracing.plaques import spread_beyond_plaques
 from voevoda.maps.formats.tracing.rooms import Rooms, room_round_the_edge
 
-_NO_LINE = 0.4  # a border with less wall than this follows nothing in the picture
-_COLOUR_WEIGHT = 0.004  # of each level by which two rooms' colours differ
+_NO_LINE = 0.28  # a border with less wall than this follows nothing in the picture
+_COLOUR_WEIGHT = 0.008  # of each level by which two rooms' colours differ
+_COAST = 0.2  # a room that could be either is likelier to be land than sea
+_SAME_COLOUR = 14  # levels
+_SMALLEST_LAKE = 400  # pixels
 
 
 class Seed(NamedTuple):
@@ -38,18 +42,20 @@ class Growth(NamedTuple):
 def grow_from(seeds: Sequence[Seed], cells: Cells, rooms: Rooms) -> Growth:
     """Return a region for each seed."""
     pin_of_cell = _pinned_cells(seeds, cells.labels, len(cells.graph.areas))
+    pinned_cells = [int(cells.labels[seed.row, seed.column]) for seed in seeds]
+    spread_beyond_plaques(pin_of_cell, pinned_cells, [seed.is_sea for seed in seeds], cells, rooms.room_of_cell)
     piece_of_cell = _pieces_to_begin_with(rooms.room_of_cell, pin_of_cell)
     graph = cells.graph.joined(piece_of_cell)
     pins = np.full(len(graph.areas), NO_PIN)
     np.maximum.at(pins, piece_of_cell, pin_of_cell)
 
     merging = Merging(graph, pins)
-    merging.join_while_possible(open_border_cost)
+    merging.join_open_ground(cells.gap)
     own_pins = np.array(merging.pins)[merging.groups()][piece_of_cell]
     outside = _unpinned_surroundings(merging, merging.groups()[piece_of_cell], cells.labels, seeds)
     if outside is not None:
         merging.pins[outside] = len(seeds)
-    _give_away_the_rest(merging, len(seeds), _colours_of(merging.groups()[piece_of_cell], cells))
+    _give_away_the_rest(merging, seeds, _colours_of(merging.groups()[piece_of_cell], cells))
     final_pins = np.array(merging.pins)[merging.groups()][piece_of_cell]
 
     pairs = _pairs_with_no_line(cells.graph.joined(final_pins), len(seeds))
@@ -97,21 +103,34 @@ def _colours_of(group_of_cell: Numbers, cells: Cells) -> list[list[float]]:
     return colours
 
 
-def _give_away_the_rest(merging: Merging, pin_count: int, colours: list[list[float]]) -> None:
+def _give_away_the_rest(merging: Merging, seeds: Sequence[Seed], colours: list[list[float]]) -> None:
     """Join each room that has no pin to a neighbour: through the weakest wall, and to the likest colour."""
-    fair_share = sum(merging.areas[piece] for piece in merging.pieces()) / pin_count
-    for piece in merging.pieces():
-        if not merging.borders[piece] and merging.pins[piece] == NO_PIN:
-            merging.pins[piece] = pin_count
+    left_out = len(seeds)
+    seas = {left_out, *(pin for pin, seed in enumerate(seeds) if seed.is_sea)}
+    pieces = merging.pieces()
+
+    def difference(piece: int, other: int) -> float:
+        return max(abs(one - another) for one, another in zip(colours[piece], colours[other], strict=True))
+
+    # A pin may have a plaque and a county, and its colour is the county's.
+    largest = {merging.pins[piece]: piece for piece in sorted(pieces, key=merging.areas.__getitem__)}
+    largest.pop(NO_PIN, None)
+    waters = [piece for pin, piece in largest.items() if pin in seas]
+    lands = [piece for pin, piece in largest.items() if pin not in seas]
+    for piece in pieces:
+        if merging.pins[piece] != NO_PIN:
+            colours[piece] = colours[largest[merging.pins[piece]]]
+        elif waters and merging.borders[piece].keys().isdisjoint(waters):
+            from_water = min(difference(piece, water) for water in waters)
+            is_lake = from_water < _SAME_COLOUR and all(difference(piece, land) > 2 * _SAME_COLOUR for land in lands)
+            if is_lake and merging.areas[piece] > _SMALLEST_LAKE:
+                merging.pins[piece] = left_out
 
     def cost(piece: int, other: int, length: float, wall: float) -> float:
-        difference = max(abs(one - another) for one, another in zip(colours[piece], colours[other], strict=True))
         # A short border is likelier to be an accident than a long one.
-        shortness = 0.05 * min(merging.areas[piece], merging.areas[other]) ** 0.5 / length
-        price = wall / length + _COLOUR_WEIGHT * difference + shortness
-        pinned = [merging.areas[end] for end in (piece, other) if merging.pins[end] != NO_PIN]
-        # A pin that has far less than its share is on a name's plaque or in a forest, and what is round that is its.
-        return price * min(1, min(pinned, default=fair_share) / (0.2 * fair_share)) ** 0.5
+        shortness = 0.03 * min(merging.areas[piece], merging.areas[other]) ** 0.5 / length
+        is_coast = merging.pins[piece] in seas or merging.pins[other] in seas
+        return wall / length + _COLOUR_WEIGHT * difference(piece, other) + shortness + (_COAST if is_coast else 0)
 
     merging.join_while_possible(cost)
 
@@ -144,7 +163,7 @@ def _give_to_nearest(labels: Pixels, ground: Pixels, seeds: dict[int, Seed]) -> 
             marks[_drawn(stroke, labels.shape) > 0] = label
     for label, seed in seeds.items():
         marks[seed.row, seed.column] = label
-    nearest = _nearest_mark(marks[window])
+    nearest = nearest_label(marks[window])
     # The nearest pin may be beyond a peninsula. What it cannot reach goes to the pin next to that.
     is_ground = ground[window]
     reached = np.zeros_like(nearest)
@@ -155,11 +174,4 @@ def _give_to_nearest(labels: Pixels, ground: Pixels, seeds: dict[int, Seed]) -> 
         has_mark[0] = False
         reached[has_mark[np.asarray(parts, np.int32)]] = label
     if reached.any():
-        labels[window][is_ground] = (reached if reached[is_ground].all() else _nearest_mark(reached))[is_ground]
-
-
-def _nearest_mark(marks: Pixels) -> Pixels:
-    is_bare = (marks == 0).view(np.uint8)
-    _far, nearest = cv2.distanceTransformWithLabels(is_bare, cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL)
-    found: Pixels = np.concatenate([[0], marks[marks > 0]]).astype(np.int32)[np.asarray(nearest, np.int32)]
-    return found
+        labels[window][is_ground] = (reached if reached[is_ground].all() else nearest_label(reached))[is_ground]

@@ -6,11 +6,14 @@ import numpy as np
 
 from voevoda.maps.formats.tracing.arrays import Numbers
 from voevoda.maps.formats.tracing.cells import Cells
-from voevoda.maps.formats.tracing.merging import Merging, open_border_cost, renumbered
+from voevoda.maps.formats.tracing.merging import Merging, renumbered
 
 _SMALLEST_ISLAND = 0.00025  # of the picture's area
 _SMALLEST_REGION = 1 / 25  # of a usual one
-_LARGEST_PLAQUE = 0.16  # of the county round it
+_LARGEST_PART = 1 / 3  # of a usual region
+_LARGEST_PLAQUE = 0.3  # of the county round it
+_LEAST_ENCLOSURE = 0.75  # of a plaque's outline
+_LEAST_WALL_OF_SMALL_ROOM = 0.85
 _LEAST_SEA_EDGE = 0.6  # of the picture's edge
 
 
@@ -22,36 +25,53 @@ class Rooms(NamedTuple):
     scrap_share: float  # how much of the picture those were
 
 
+class _Sizes(NamedTuple):
+    total: float  # the picture's area
+    usual: float  # a county's
+
+
 def find_rooms(cells: Cells) -> Rooms:
     """Return the rooms and the regions."""
     merging = Merging(cells.graph)
-    merging.join_while_possible(open_border_cost)
+    merging.join_open_ground(cells.gap)
     room_of_cell = renumbered(merging.groups())
 
     graph = cells.graph.joined(room_of_cell)
     sea = room_round_the_edge(room_of_cell[cells.labels[[0, -1]]], room_of_cell[cells.labels[:, [0, -1]]])
     rooms = Merging(graph)
     total = float(graph.areas.sum())
-    least = max(_SMALLEST_ISLAND * total, _SMALLEST_REGION * usual_area(np.delete(graph.areas, [] if sea is None else sea)))
-    clear_areas = np.bincount(room_of_cell, cells.clear_areas)
+    usual = usual_area(np.delete(graph.areas, [] if sea is None else sea))
+    clear_shares = np.bincount(room_of_cell, cells.clear_areas) / graph.areas
     scrap_area = 0.0
     for room in np.argsort(graph.areas).tolist():
-        borders = rooms.borders[room]
-        if not borders or room == sea:
-            continue
-        area = rooms.areas[room]
-        host = max(borders, key=lambda other: 2 * borders[other][0] - borders[other][1])
-        if len(borders) == 1 and host == sea:
-            is_scrap = area < _SMALLEST_ISLAND * total
-        elif len(borders) == 1:
-            is_scrap = area < least or (area < _LARGEST_PLAQUE * rooms.areas[host] and len(rooms.borders[host]) > 2)
-        else:
-            is_sliver = clear_areas[room] < 0.2 * graph.areas[room] and area < 8 * least
-            is_scrap = area < least or is_sliver
-        if is_scrap:
-            scrap_area += float(graph.areas[room])
-            rooms.join(host, room)
+        if rooms.borders[room] and room != sea:
+            host = _host_of(room, rooms, sea, _Sizes(total, usual), is_mostly_ink=clear_shares[room] < 0.2)
+            if host is not None:
+                scrap_area += float(graph.areas[room])
+                rooms.join(host, room)
     return Rooms(room_of_cell, renumbered(rooms.groups())[room_of_cell], scrap_area / total)
+
+
+def _host_of(room: int, rooms: Merging, sea: int | None, sizes: _Sizes, *, is_mostly_ink: bool) -> int | None:
+    """Return the room that another is only a part of, if there is one."""
+    borders = rooms.borders[room]
+    area = rooms.areas[room]
+    is_small = area < _LARGEST_PART * sizes.usual
+    # A peninsula hangs on its county by a neck that no line crosses.
+    most_open = min(borders, key=lambda other: (borders[other][1] + 1) / (borders[other][0] + 1))
+    length, wall = borders[most_open]
+    if is_small and wall + 1 < _LEAST_WALL_OF_SMALL_ROOM * length and (most_open != sea or length**2 < area):
+        return most_open
+
+    on_land = [other for other in borders if other != sea]
+    if not on_land:
+        return sea if area < _SMALLEST_ISLAND * sizes.total else None
+    host = max(on_land, key=lambda other: borders[other][0])
+    outline = sum(length for length, _wall in borders.values())
+    is_scrap = area < max(_SMALLEST_ISLAND * sizes.total, _SMALLEST_REGION * sizes.usual)
+    is_enclosed = borders[host][0] > _LEAST_ENCLOSURE * outline
+    is_plaque = is_enclosed and area < _LARGEST_PLAQUE * rooms.areas[host]
+    return host if is_scrap or is_plaque or (is_small and is_mostly_ink) else None
 
 
 def room_round_the_edge(*edges: Numbers, share: float = _LEAST_SEA_EDGE) -> int | None:

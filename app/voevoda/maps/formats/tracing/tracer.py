@@ -16,7 +16,7 @@ from voevoda.maps.formats.tracing import tints
 from voevoda.maps.formats.tracing.arrays import Numbers, Pixels, disc
 from voevoda.maps.formats.tracing.cells import Cells, cut_into_cells
 from voevoda.maps.formats.tracing.doubts import doubts_about
-from voevoda.maps.formats.tracing.ink import Lines, find_edges, find_ink, find_lines
+from voevoda.maps.formats.tracing.ink import Ink, Lines, find_edges, find_ink, find_lines
 from voevoda.maps.formats.tracing.pins import Seed, grow_from
 from voevoda.maps.formats.tracing.rooms import Rooms, find_rooms, is_like_a_grid, room_round_the_edge
 from voevoda.maps.formats.tracing.sheet import Sheet, find_page
@@ -38,6 +38,7 @@ class Sketch(NamedTuple):
     seas: frozenset[int]
     colours: Numbers  # by label
     blur: float  # in the labels' pixels: a border shorter than this may be an accident
+    corner_pairs: frozenset[tuple[int, int]]  # of labels that touch, but are no neighbours
     darkness: int  # as it was settled
     gap: int
     warnings: tuple[str, ...] = ()
@@ -50,7 +51,7 @@ class _Survey(NamedTuple):
     rooms: Rooms
     threshold: float
     gap: int
-    blur: float
+    ink: Ink
 
 
 class Tracer:
@@ -80,7 +81,7 @@ class Tracer:
         is_steered = steering.border_at or steering.darkness is not None or steering.gap is not None
         sketch = self._keep("sketch", (sheet, steering.border_at, steering.darkness, steering.gap), lambda: self._from_lines(sheet, survey))
         if not is_steered:
-            sketch = self._keep("colours", sheet, lambda: self._by_colour_if_better(sketch))
+            sketch = self._keep("colours", sheet, lambda: self._by_colour_if_better(sketch, survey.ink))
         return _with_sea_picked(_without_struck(sketch, steering.struck_at), steering.sea_at)
 
     def _sheet(self, steering: Steering) -> Sheet:
@@ -120,7 +121,7 @@ class Tracer:
             ink = find_ink(lines, edges, threshold)
             cells = cut_into_cells(sheet.pixels, ink, gap_in_pixels)
             progress.report(0.7)
-            return _Survey(cells, find_rooms(cells), threshold, gap, ink.line_width + gap_in_pixels / 2)
+            return _Survey(cells, find_rooms(cells), threshold, gap, ink)
 
         if steering.darkness is not None:
             return survey_at(steering.darkness / 100)
@@ -146,7 +147,7 @@ class Tracer:
         seas = frozenset([] if sea is None or labels.max() <= 2 else [sea + 1])
         return _sketch_of(sheet, survey, labels, seas, [warning] if doubts else [])
 
-    def _by_colour_if_better(self, by_lines: Sketch) -> Sketch:
+    def _by_colour_if_better(self, by_lines: Sketch, ink: Ink) -> Sketch:
         """Sort a picture by its flat colours if it has no lines, or if its colours alone tell its regions apart."""
         sheet = by_lines.sheet
         picture = _reduced(sheet.picture)
@@ -154,7 +155,8 @@ class Tracer:
         count = len(by_lines.colours) - 1
         has_lines = self._lines(sheet, None).boldest > 0 and count > 1
         has_own_colours = count > 3 and len(np.unique(by_lines.colours[1:], axis=0)) > 0.85 * count
-        if has_lines and (lossy or not (has_own_colours or count > _MOST_LINED_REGIONS)):
+        is_told_by_colours = has_own_colours or count > _MOST_LINED_REGIONS or not ink.is_mostly_lines
+        if has_lines and (lossy or not is_told_by_colours):
             return by_lines
         try:
             sorted_pixels: SortedPixels = sort_by_colour(picture, self._source, lossy=lossy)
@@ -170,6 +172,7 @@ class Tracer:
             seas=frozenset([sea] if sea and count > 2 else []),
             colours=sorted_pixels.colours,
             blur=sorted_pixels.blur,
+            corner_pairs=frozenset(),
             is_noisy=lossy,
             warnings=by_lines.warnings if lossy else (),
         )
@@ -200,7 +203,16 @@ class Tracer:
 
 def _sketch_of(sheet: Sheet, survey: _Survey, labels: Pixels, seas: frozenset[int], warnings: list[str]) -> Sketch:
     colours = tints.colours_of(labels, sheet.pixels)
-    return Sketch(sheet, labels, seas, colours, survey.blur, round(100 * survey.threshold), survey.gap, tuple(warnings))
+    return Sketch(sheet, labels, seas, colours, survey.ink.line_width + 2, _meeting_in_gaps(survey.cells, labels), round(100 * survey.threshold), survey.gap, tuple(warnings))
+
+
+def _meeting_in_gaps(cells: Cells, labels: Pixels) -> frozenset[tuple[int, int]]:
+    """Return the pairs of regions that touch only because the lines stop short of a corner."""
+    label_of_cell = np.zeros(len(cells.graph.areas), np.int32)
+    label_of_cell[cells.labels] = labels
+    graph = cells.graph.joined(label_of_cell)
+    is_in_a_gap = (graph.lengths < 3 * cells.gap) & (graph.walls < 0.85 * graph.lengths)
+    return frozenset(zip(graph.firsts[is_in_a_gap].tolist(), graph.seconds[is_in_a_gap].tolist(), strict=True))
 
 
 def _sea_of(survey: _Survey) -> int | None:

@@ -1,0 +1,65 @@
+"""Tells a picture's lettering and little drawings from the dashes, strokes and islands of its borders."""
+
+from enum import IntEnum
+
+import cv2
+import numpy as np
+
+from voevoda.maps.formats.tracing.arrays import Numbers, Pixels
+
+# These are shares of the picture's longer side.
+_LARGEST_LETTERING = 0.13  # that hangs together
+_SMALLEST_ISLAND = 0.017
+_SHORTEST_STROKE = 0.025
+
+
+class _Kind(IntEnum):
+    BORDER = 0
+    DASH = 1  # or a dot
+    RING = 2
+    LETTER = 3
+    SPECK = 4
+
+
+def find_lettering(ink: Pixels, line_width: float) -> Pixels:
+    """Return the ink that is no part of any border."""
+    side = max(ink.shape)
+    _count, labels, stats, _centres = cv2.connectedComponentsWithStats(ink)
+    pieces = np.asarray(labels, np.int32)
+    is_large = np.hypot(stats[:, cv2.CC_STAT_WIDTH], stats[:, cv2.CC_STAT_HEIGHT]) > _LARGEST_LETTERING * side
+    kinds = np.where(is_large, _Kind.BORDER, _Kind.SPECK)
+    kinds[0] = _Kind.BORDER  # it is the paper
+    for label in np.flatnonzero(~is_large & (stats[:, cv2.CC_STAT_AREA] >= max(3, line_width**2 / 2))).tolist():
+        left, top, width, height, _area = stats[label]
+        own = (pieces[top : top + height, left : left + width] == label).view(np.uint8)
+        kinds[label] = _kind_of(own, line_width, side)
+
+    is_lettering = kinds >= _Kind.LETTER
+    # An I is as straight as a dash, and a title's O as round as an island, but they stand beside other letters.
+    for label in np.flatnonzero((kinds == _Kind.DASH) | (kinds == _Kind.RING)).tolist():
+        is_lettering[label] = _is_in_a_word(label, pieces, stats, kinds == _Kind.LETTER)
+    lettering: Pixels = is_lettering.view(np.uint8)[pieces]
+    return lettering
+
+
+def _kind_of(piece: Pixels, line_width: float, side: int) -> _Kind:
+    outline = cv2.findContours(piece, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0][0]
+    area = cv2.countNonZero(piece)
+    hollow = cv2.contourArea(outline) - area
+    thickness, length = sorted(length + 1 for length in cv2.minAreaRect(outline)[1])
+    if hollow > 0.6 * (_SMALLEST_ISLAND * side) ** 2:
+        return _Kind.RING
+    is_one_stroke = cv2.arcLength(outline, closed=True) < 2 * 3.3 * length
+    if length > _SHORTEST_STROKE * side and is_one_stroke and area < 0.45 * thickness * length:
+        return _Kind.BORDER
+    is_plain = cv2.arcLength(outline, closed=True) < 1.15 * cv2.arcLength(cv2.convexHull(outline), closed=True)
+    is_thin = thickness <= 1.2 * line_width + 1 + 0.25 * length and area < 1.7 * line_width * length + 2
+    is_full = area >= cv2.contourArea(outline) and area > 0.7 * cv2.contourArea(cv2.convexHull(outline))
+    return _Kind.DASH if is_plain and is_thin and is_full else _Kind.LETTER
+
+
+def _is_in_a_word(label: int, pieces: Pixels, stats: Numbers, is_letter: Numbers) -> bool:
+    left, top, width, height, _area = stats[label]
+    reach = max(width, height) // 2 + 1
+    beside = np.unique(pieces[top : top + height, max(left - reach, 0) : left + width + reach])
+    return bool((is_letter[beside] & (stats[beside, cv2.CC_STAT_HEIGHT] > 0.55 * height)).any())
