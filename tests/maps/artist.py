@@ -10,7 +10,15 @@ from voevoda.maps.formats.steering import Pin
 from voevoda.maps.generate.generator import GeneratorOptions, generate
 from voevoda.maps.model.shapes import polygons_of
 
-TINTS = [(214, 196, 140), (170, 196, 138), (216, 164, 140), (190, 170, 200), (226, 210, 110), (150, 196, 176), (224, 170, 186)]
+TINTS = [
+    (214, 196, 140),
+    (170, 196, 138),
+    (216, 164, 140),
+    (190, 170, 200),
+    (226, 210, 110),
+    (150, 196, 176),
+    (224, 170, 186),
+]
 _SEA = (128, 168, 196)
 _INK = (58, 42, 30)
 
@@ -19,7 +27,9 @@ class Artist:
     """One map, which can be drawn in several ways. Each way returns RGB pixels."""
 
     def __init__(self, counties=40, seed=1, width=1600):
-        self.world = generate(GeneratorOptions(seed=seed, provinces=min(counties, len(TINTS)), counties=counties, seas=0))
+        self.world = generate(
+            GeneratorOptions(seed=seed, provinces=min(counties, len(TINTS)), counties=counties, seas=0)
+        )
         self.codes = list(self.world.sectors)
         self._dice = np.random.default_rng(seed)
         self._size = width, width * 3 // 4
@@ -33,7 +43,9 @@ class Artist:
             cv2.fillPoly(self.truth, rings, label)
 
     def _pixels(self, points):
-        return ((np.array(points) - self._middle) * (self._scale, -self._scale) + np.array(self._size) / 2).astype(np.int32)
+        return ((np.array(points) - self._middle) * (self._scale, -self._scale) + np.array(self._size) / 2).astype(
+            np.int32
+        )
 
     def name_of(self, code):
         return str(self.world.sectors[code].name)
@@ -79,7 +91,9 @@ class Artist:
         unit = self._unit
         for x, y in (self._dice.random((260, 2)) * self._size).astype(int).tolist():
             if not self.truth[y, x]:
-                cv2.ellipse(canvas, (x, y), (round(12 * unit), round(4 * unit)), 0, 180, 360, (84, 120, 156), 1, cv2.LINE_AA)
+                cv2.ellipse(
+                    canvas, (x, y), (round(12 * unit), round(4 * unit)), 0, 180, 360, (84, 120, 156), 1, cv2.LINE_AA
+                )
             elif x % 3:
                 self._draw_thicket(canvas, x, y)
         for code in self.codes[::13]:
@@ -93,7 +107,9 @@ class Artist:
         page = np.float32([(0, 0), (width, 0), (width, height), (0, height)])
         seen = np.float32([(0.1, 0.09), (0.88, 0.05), (0.95, 0.93), (0.05, 0.9)]) * np.float32(self._size)
         wood = ((120, 84, 52) + self._noise(4)[..., None] * 8).clip(0, 255).astype(np.uint8)
-        cv2.warpPerspective(pixels, cv2.getPerspectiveTransform(page, seen), self._size, wood, borderMode=cv2.BORDER_TRANSPARENT)
+        cv2.warpPerspective(
+            pixels, cv2.getPerspectiveTransform(page, seen), self._size, wood, borderMode=cv2.BORDER_TRANSPARENT
+        )
         lit = wood * np.linspace(1, 0.62, width)[:, None] + self._noise(0.6)[..., None] * 3
         return lit.clip(0, 255).astype(np.uint8)
 

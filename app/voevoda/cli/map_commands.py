@@ -40,7 +40,9 @@ def _add_import(group: click.Group) -> None:
         help=_("Also link regions that are up to T% of a usual region's size apart."),
     )
     @click.option("--seas", type=int, default=0, metavar="N", help=_("Put so many sea sectors around the land."))
-    @click.option("--pins", type=PATH, metavar="FILE", help=_("For a picture: a CSV with x,y,name,kind for each sector."))
+    @click.option(
+        "--pins", type=PATH, metavar="FILE", help=_("For a picture: a CSV with x,y,name,kind for each sector.")
+    )
     def import_(source: Path, path: Path, **options: Any) -> None:
         from voevoda.cli import maps
 

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 
 from voevoda.base.language import _
+from voevoda.map_editor.new_map.picture.preview import PicturePreview
 from voevoda.map_editor.new_map.source_form import TYPING_PAUSE_MS, SourceForm
 from voevoda.maps.edit.seas import MOST_SEAS
 from voevoda.maps.formats.choices import WHOLE_DRAWING, ImportChoices
@@ -16,6 +17,8 @@ from voevoda.ui.fields import ChoiceBox, form_layout, number_box
 from voevoda.ui.page import Styled
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, label, show_message, widget_of
+
+_STEERING_PAUSE_MS = 400  # the regions are shown at once, but the map is made only when the master pauses
 
 
 class ImportForm(SourceForm):
@@ -27,10 +30,16 @@ class ImportForm(SourceForm):
         self._import: MapImporter | None = None
         self._choices = ImportChoices()
         self._file_name = label()
+        self.picture = PicturePreview(self)
+        self.picture.appeared.connect(self._picture_appeared)
+        self.picture.steered.steered.connect(self._import_as_steered)
+        self.picture.steered.renamed.connect(self._import_as_steered)
         self._options = self._build_options()
         self._options.hide()
         choose_button = button(_("Choose a file…"), choose_file)
-        self.setLayout(column(choose_button, self._file_name, self._options, self.progress_row, self.page))
+        self.setLayout(
+            column(choose_button, self._file_name, self.picture.controls, self._options, self.progress_row, self.page)
+        )
         about = _(
             "A picture with a colour for each region or with black borders (PNG, JPEG, BMP), an SVG drawing, GeoJSON, "
             "or an export from Azgaar's Fantasy Map Generator. You can also drop the file on this window."
@@ -52,9 +61,12 @@ class ImportForm(SourceForm):
         self._lonlat_box.clicked.connect(lambda ticked: self._import_with(lonlat=ticked))
         self._blue_is_sea_box = QCheckBox(_("Blue regions are sea"))
         self._blue_is_sea_box.clicked.connect(lambda ticked: self._import_with(blue_is_sea=ticked))
-        links_box = QCheckBox(_("Show the links"))
-        links_box.setChecked(True)
-        links_box.clicked.connect(self._show_links)
+        self._as_map_box = QCheckBox(_("Show it as a map, with its links"))
+        self._as_map_box.clicked.connect(self.changed)
+        self._as_map_box.hide()
+        self._links_box = QCheckBox(_("Show the links"))
+        self._links_box.setChecked(True)
+        self._links_box.clicked.connect(self._show_links)
 
         self._form = form_layout(
             (_("Layer"), self.layer),
@@ -63,7 +75,7 @@ class ImportForm(SourceForm):
             (_("Tolerance"), self.tolerance),
             (_("Sea sectors around"), self.seas),
         )
-        return widget_of(column(self._form, self._lonlat_box, self._blue_is_sea_box, links_box))
+        return widget_of(column(self._form, self._lonlat_box, self._blue_is_sea_box, self._links_box, self._as_map_box))
 
     def import_file(self, path: Path) -> None:
         """Begin to import a file, with every choice left to the program."""
@@ -73,6 +85,8 @@ class ImportForm(SourceForm):
         self.tolerance.setValue(0)
         self.seas.setValue(0)
         self._import = MapImporter(path)
+        self.picture.forget()
+        self._as_map_box.setChecked(False)
         self._options.hide()
         self.page.clear()
         show_message(self._file_name, path.name)
@@ -87,6 +101,32 @@ class ImportForm(SourceForm):
             self._choices = self._choices._replace(**changed_choices)
             self.start_making(partial(self._import.run, self._choices), after_ms)
 
+    def _import_as_steered(self) -> None:
+        steering = self.picture.steered.steering
+        self._import_with(after_ms=_STEERING_PAUSE_MS, steering=steering, name_field=None)
+
+    @property
+    def shows_picture(self) -> bool:
+        """Whether the preview is the source with its regions, and not the map."""
+        return self.picture.has_picture and not (self._as_map_box.isChecked() and self.editable_map)
+
+    def _picture_appeared(self) -> None:
+        self._hide_what_a_picture_lacks()
+        self.changed.emit()
+
+    def _hide_what_a_picture_lacks(self) -> None:
+        is_picture = self.picture.has_picture
+        self._as_map_box.setVisible(is_picture)
+        self._links_box.setVisible(not is_picture)
+        self._form.setRowVisible(self.tolerance, not is_picture)
+        if is_picture:
+            self._form.setRowVisible(self.name_field, False)  # noqa: FBT003
+
+    def refuse(self, problems: tuple[str, ...]) -> None:
+        super().refuse(problems)
+        if self._import and problems:  # a picture in which nothing was found can still be pinned
+            self.picture.follow(self._import, blue_is_sea=False)
+
     def _show_links(self, ticked: bool) -> None:
         self.shows_links = ticked
         self.changed.emit()
@@ -95,6 +135,8 @@ class ImportForm(SourceForm):
         assert isinstance(result, ImportResult)
         self._choices = result.choices
         self._show_choices(result)
+        if self._import:
+            self.picture.follow(self._import, blue_is_sea=bool(result.choices.blue_is_sea))
         self.show_result(result.editable_map, *(Styled(remark, "warning") for remark in result.warnings))
 
     def _show_choices(self, imported: ImportResult) -> None:
@@ -102,6 +144,8 @@ class ImportForm(SourceForm):
         choices = imported.choices
         layers = {layer: _("the whole drawing") if layer == WHOLE_DRAWING else layer for layer in imported.layers}
         fields = {"": "—"} | {field: f"{field} ({sample})" for field, sample in imported.field_samples.items()}
+        if "colour" in imported.field_samples and imported.editable_map.backdrop:
+            fields = {"": "—", "colour": _("by colour")}
         self.layer.offer(layers, choices.layer)
         self.name_field.offer(fields, choices.name_field)
         self.province_field.offer(fields, choices.province_field)
@@ -111,4 +155,5 @@ class ImportForm(SourceForm):
         for box, ticked in ((self._lonlat_box, choices.lonlat), (self._blue_is_sea_box, choices.blue_is_sea)):
             box.setVisible(ticked is not None)
             box.setChecked(bool(ticked))
+        self._hide_what_a_picture_lacks()
         self._options.show()

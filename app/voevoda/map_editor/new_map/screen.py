@@ -50,6 +50,10 @@ class NewMapScreen(QWidget):
         for form in self._forms:
             form.changed.connect(self._refresh)
 
+        self._previews = QStackedWidget()
+        self._previews.addWidget(self._preview)
+        self._previews.addWidget(self.import_form.picture.board)
+
         self._pages = QStackedWidget()
         self._page_buttons: dict[QWidget, QPushButton] = {}
         self._add_page(self.import_form, "import", _("Import"))
@@ -64,7 +68,7 @@ class NewMapScreen(QWidget):
         title = label(_("Choose a map"), "heading", wrap=False)
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         header = [title, button(_("Close"), close, "small")]
-        self.setLayout(window_layout(header, list(self._page_buttons.values()), column(self._preview), side))
+        self.setLayout(window_layout(header, list(self._page_buttons.values()), column(self._previews), side))
         self.open_page(self.import_form)
 
     def _add_page(self, page: QWidget, icon: str, title: str) -> None:
@@ -75,6 +79,7 @@ class NewMapScreen(QWidget):
         """Drop any work that is under way, because the screen is about to be replaced."""
         for form in self._forms:
             form.task.abandon()
+        self.import_form.picture.task.abandon()
 
     @property
     def form(self) -> SourceForm | None:
@@ -97,6 +102,10 @@ class NewMapScreen(QWidget):
             way_on.setVisible(form is not None)
             way_on.setEnabled(has_map)
 
+        if form is self.import_form and self.import_form.shows_picture:
+            self._previews.setCurrentWidget(self.import_form.picture.board)
+            return
+        self._previews.setCurrentWidget(self._preview)
         marks = Marks(links=bool(form and form.shows_links))
         if not (form and form.editable_map):
             self._preview.show_outlines(MeshOutlines(EditableMap()), marks)

@@ -29,7 +29,9 @@ def regions_of(sketch: Sketch, steering: Steering, source: object) -> FileConten
     smooth_shapes = shapely.coverage_simplify(list(shapes.values()), _SMOOTHING)
     colours = sketch.colours[list(shapes)]
     regions = []
-    for label, shape, colour in zip(shapes, smooth_shapes, as_tints(colours) if sketch.is_noisy else colours, strict=True):
+    for label, shape, colour in zip(
+        shapes, smooth_shapes, as_tints(colours) if sketch.is_noisy else colours, strict=True
+    ):
         red, green, blue = colour.tolist()
         fields = {"colour": f"#{red:02x}{green:02x}{blue:02x}"}
         if steering.pins:
@@ -41,7 +43,7 @@ def regions_of(sketch: Sketch, steering: Steering, source: object) -> FileConten
         backdrop=BackgroundPicture(sketch.sheet.stored, (0, -height, width, 0)),
         blur=sketch.blur,
         corner_pairs=sketch.corner_pairs,
-        knows_its_seas=bool(steering.pins or steering.sea_at),
+        knows_its_seas=bool(steering.pins),
         warnings=list(sketch.warnings),
     )
 

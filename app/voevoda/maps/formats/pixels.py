@@ -130,9 +130,7 @@ def _similar_shades(colours: Integers, sizes: Integers) -> Labels:
     return shades
 
 
-def _sort_by_patches(
-    patches: _Patches, packed: Labels, opaque: Mask, source: object, *, lossy: bool
-) -> SortedPixels:
+def _sort_by_patches(patches: _Patches, packed: Labels, opaque: Mask, source: object, *, lossy: bool) -> SortedPixels:
     """Choose the patches that are regions, and spread them over the rest of the picture."""
     is_ink, line_width = _find_ink(patches)
     if is_ink.all():
@@ -273,5 +271,3 @@ def _usual_size(sizes: Integers) -> int:
 
 def _least_size_among_specks(usual_size: int) -> float:
     return max(_SMALLEST_REGION, usual_size / 60)
-
-

@@ -1,6 +1,7 @@
 """What a format finds in a file, and the limits on it. A region becomes a sector once it is part of a mesh."""
 
 import colorsys
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from shapely.geometry.base import BaseGeometry
@@ -27,11 +28,13 @@ class Region:
 
     @property
     def is_blue(self) -> bool:
-        """Whether its colour is from cyan to deep blue, and is not nearly grey, black or white."""
-        if self.colour is None:
-            return False
-        hue, lightness, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in self.colour))
-        return 0.5 < hue < 0.68 and saturation > 0.25 and 0.12 < lightness < 0.97
+        return self.colour is not None and looks_blue(self.colour)
+
+
+def looks_blue(colour: Sequence[int]) -> bool:
+    """Return whether a colour is from cyan to deep blue, and is not nearly grey, black or white."""
+    hue, lightness, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in colour))
+    return 0.5 < hue < 0.68 and saturation > 0.25 and 0.12 < lightness < 0.97
 
 
 @dataclass

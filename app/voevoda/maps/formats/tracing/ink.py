@@ -72,7 +72,9 @@ def _wider_than_a_line(image: Pixels) -> Pixels:
 
 def _dark_lines(image: Pixels) -> Pixels:
     """Return how much darker than the paper round it each pixel is. What is wider than a line counts as paper."""
-    paper = cv2.morphologyEx(cv2.blur(image, (3, 3)), cv2.MORPH_CLOSE, _wider_than_a_line(image))
+    # The blur keeps the paper's grain from counting. By itself it would make a line of every step between colours.
+    brush = _wider_than_a_line(image)
+    paper = cv2.min(*(cv2.morphologyEx(seen, cv2.MORPH_CLOSE, brush) for seen in (image, cv2.blur(image, (3, 3)))))
     darkness: Pixels = cv2.subtract(paper, image).astype(np.float32) / (paper.astype(np.float32) + 30)
     return darkness
 

@@ -17,8 +17,9 @@ class _Kind(IntEnum):
     BORDER = 0
     DASH = 1  # or a dot
     RING = 2
-    LETTER = 3
-    SPECK = 4
+    STROKE = 3
+    LETTER = 4
+    SPECK = 5
 
 
 def find_lettering(ink: Pixels, line_width: float) -> Pixels:
@@ -36,7 +37,7 @@ def find_lettering(ink: Pixels, line_width: float) -> Pixels:
 
     is_lettering = kinds >= _Kind.LETTER
     # An I is as straight as a dash, and a title's O as round as an island, but they stand beside other letters.
-    for label in np.flatnonzero((kinds == _Kind.DASH) | (kinds == _Kind.RING)).tolist():
+    for label in np.flatnonzero(np.isin(kinds, (_Kind.DASH, _Kind.RING, _Kind.STROKE))).tolist():
         is_lettering[label] = _is_in_a_word(label, pieces, stats, kinds == _Kind.LETTER)
     lettering: Pixels = is_lettering.view(np.uint8)[pieces]
     return lettering
@@ -51,7 +52,7 @@ def _kind_of(piece: Pixels, line_width: float, side: int) -> _Kind:
         return _Kind.RING
     is_one_stroke = cv2.arcLength(outline, closed=True) < 2 * 3.3 * length
     if length > _SHORTEST_STROKE * side and is_one_stroke and area < 0.45 * thickness * length:
-        return _Kind.BORDER
+        return _Kind.STROKE
     is_plain = cv2.arcLength(outline, closed=True) < 1.15 * cv2.arcLength(cv2.convexHull(outline), closed=True)
     is_thin = thickness <= 1.2 * line_width + 1 + 0.25 * length and area < 1.7 * line_width * length + 2
     is_full = area >= cv2.contourArea(outline) and area > 0.7 * cv2.contourArea(cv2.convexHull(outline))
@@ -60,6 +61,6 @@ def _kind_of(piece: Pixels, line_width: float, side: int) -> _Kind:
 
 def _is_in_a_word(label: int, pieces: Pixels, stats: Numbers, is_letter: Numbers) -> bool:
     left, top, width, height, _area = stats[label]
-    reach = max(width, height) // 2 + 1
+    reach = height // 2 + 2
     beside = np.unique(pieces[top : top + height, max(left - reach, 0) : left + width + reach])
     return bool((is_letter[beside] & (stats[beside, cv2.CC_STAT_HEIGHT] > 0.55 * height)).any())

@@ -88,7 +88,9 @@ def _pieces_to_begin_with(room_of_cell: Numbers, pin_of_cell: Numbers) -> Number
     return renumbered(np.where(is_contested[room_of_cell], -1 - np.arange(len(room_of_cell)), room_of_cell))
 
 
-def _unpinned_surroundings(merging: Merging, group_of_cell: Numbers, labels: Pixels, seeds: Sequence[Seed]) -> int | None:
+def _unpinned_surroundings(
+    merging: Merging, group_of_cell: Numbers, labels: Pixels, seeds: Sequence[Seed]
+) -> int | None:
     """Return the piece that surrounds the land, if no sea is pinned. It must not be shared among the counties."""
     if any(seed.is_sea for seed in seeds):
         return None

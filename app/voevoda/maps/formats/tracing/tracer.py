@@ -1,6 +1,7 @@
 """Traces one picture, again and again as the master steers. Only the work that a change touches is repeated."""
 
 from collections.abc import Callable
+from threading import Lock
 from typing import Any, NamedTuple, TypeVar
 
 import cv2
@@ -45,6 +46,10 @@ class Sketch(NamedTuple):
     is_noisy: bool = True  # whether colours that are nearly the same are meant to be one
     is_own: Pixels | None = None  # with pins, where a region is its pin's own and not merely the nearest
 
+    def label_at(self, point: Point) -> int:
+        """Return the label at a point of the source picture."""
+        return int(self.labels[self.sheet.index_in(self.labels, point)])
+
 
 class _Survey(NamedTuple):
     cells: Cells
@@ -55,13 +60,14 @@ class _Survey(NamedTuple):
 
 
 class Tracer:
-    """It may be used from any thread. At worst, two work the same thing out."""
+    """It may be used from any thread."""
 
     def __init__(self, picture: Image.Image, source: object, *, lossy: bool) -> None:
         """`lossy` says that the picture's colours are known to be noisy."""
-        self._picture = picture
+        self.picture = picture
         self._source = source
         self._lossy = lossy
+        self._turn = Lock()
         self._kept: dict[str, tuple[object, Any]] = {}  # the last result of each step, with what it was made from
 
     def _keep(self, step: str, made_from: object, work: Callable[[], T]) -> T:
@@ -72,6 +78,10 @@ class Tracer:
 
     def sketch(self, steering: Steering) -> Sketch:
         """Return the picture's regions."""
+        with self._turn:
+            return self._sketch(steering)
+
+    def _sketch(self, steering: Steering) -> Sketch:
         with progress.stage(0, 0.5):
             sheet = self._sheet(steering)
         with progress.stage(0.5, 0.9):
@@ -79,20 +89,24 @@ class Tracer:
         if steering.pins:
             return self._from_pins(sheet, survey, steering.pins)
         is_steered = steering.border_at or steering.darkness is not None or steering.gap is not None
-        sketch = self._keep("sketch", (sheet, steering.border_at, steering.darkness, steering.gap), lambda: self._from_lines(sheet, survey))
+        sketch = self._keep(
+            "sketch",
+            (sheet, steering.border_at, steering.darkness, steering.gap),
+            lambda: self._from_lines(sheet, survey),
+        )
         if not is_steered:
             sketch = self._keep("colours", sheet, lambda: self._by_colour_if_better(sketch, survey.ink))
         return _with_sea_picked(_without_struck(sketch, steering.struck_at), steering.sea_at)
 
     def _sheet(self, steering: Steering) -> Sheet:
         corners = steering.corners or self._keep("page", None, self._page)
-        sheet = self._keep("sheet", corners, lambda: Sheet(self._picture, corners))
+        sheet = self._keep("sheet", corners, lambda: Sheet(self.picture, corners))
         if steering.corners is None and not all(sheet.holds(pin.point) for pin in steering.pins):
             return self._whole_sheet()
         return self._whole_sheet() if sheet.is_whole else sheet
 
     def _whole_sheet(self) -> Sheet:
-        return self._keep("whole", None, lambda: Sheet(self._picture, None))
+        return self._keep("whole", None, lambda: Sheet(self.picture, None))
 
     def _page(self) -> tuple[Point, ...] | None:
         sheet = self._whole_sheet()
@@ -132,7 +146,9 @@ class Tracer:
             for share in _GRID_THRESHOLDS:
                 bolder = survey_at(share * lines.boldest)
                 count = bolder.rooms.region_of_cell.max() + 1
-                if 3 <= count <= len(room_areas) / 4 and not any(doubts_about(bolder.cells, bolder.rooms, _sea_of(bolder))):
+                if 3 <= count <= len(room_areas) / 4 and not any(
+                    doubts_about(bolder.cells, bolder.rooms, _sea_of(bolder))
+                ):
                     return bolder
         return survey
 
@@ -196,14 +212,26 @@ class Tracer:
             warnings.append(_("What surrounds the land has no pin, so it is left out. Pin it as sea if it is one."))
         if growth.guessed:
             pairs = "; ".join(f"{_describe(pins, one)} – {_describe(pins, other)}" for one, other in growth.guessed)
-            warnings.append(_("No line was found between these, so their border is a guess: {pairs}.", pairs=excerpt(pairs, 300)))
+            warnings.append(
+                _("No line was found between these, so their border is a guess: {pairs}.", pairs=excerpt(pairs, 300))
+            )
         seas = frozenset(label for label, pin in enumerate(pins, start=1) if pin.is_sea)
         return _sketch_of(sheet, survey, growth.labels, seas, warnings)._replace(is_own=growth.is_own)
 
 
 def _sketch_of(sheet: Sheet, survey: _Survey, labels: Pixels, seas: frozenset[int], warnings: list[str]) -> Sketch:
     colours = tints.colours_of(labels, sheet.pixels)
-    return Sketch(sheet, labels, seas, colours, survey.ink.line_width + 2, _meeting_in_gaps(survey.cells, labels), round(100 * survey.threshold), survey.gap, tuple(warnings))
+    return Sketch(
+        sheet,
+        labels,
+        seas,
+        colours,
+        survey.ink.line_width + 2,
+        _meeting_in_gaps(survey.cells, labels),
+        round(100 * survey.threshold),
+        survey.gap,
+        tuple(warnings),
+    )
 
 
 def _meeting_in_gaps(cells: Cells, labels: Pixels) -> frozenset[tuple[int, int]]:
@@ -266,7 +294,7 @@ def _with_sea_picked(sketch: Sketch, points: tuple[Point, ...]) -> Sketch:
     present = np.flatnonzero(np.bincount(sketch.labels.ravel())[1:]) + 1
     seas = set(sketch.seas)
     for point in points:
-        label = int(sketch.labels[sketch.sheet.index_in(sketch.labels, point)])
+        label = sketch.label_at(point)
         alike = present[tints.distances_from(sketch.colours[present], sketch.colours[label]) <= tints.SAME_TINT]
         picked = {label} if len(alike) > 0.6 * len(present) else {label, *alike.tolist()}
         seas = seas - picked if label in seas else seas | picked
