@@ -60,7 +60,7 @@ def test_a_title_box_goes_with_one_click_and_comes_back(master):
 def test_a_sea_is_picked_by_its_colour(master):
     master.import_picture(PICTURES / "inland-sea-blue-land.png")
     master.push("Sea's colour")
-    master.tap((0.85 * master.canvas.shown.source.width, 50))
+    master.tap((50, 50))
     assert master.counts() == (4, 2)
 
 

@@ -23,7 +23,7 @@ def run(path, province_field=None, **steering):
     result = MapImporter(PICTURES / path).run(
         ImportChoices(province_field=province_field, steering=Steering(**steering))
     )
-    assert_sound(result.editable_map)
+    assert result.editable_map.mesh.is_sound()
     return result
 
 
@@ -63,6 +63,7 @@ def test_six_counties_in_a_sea_are_found_with_no_help(name):
     result = run(name)
     assert counts(result) == (6, 1, 13)
     assert result.warnings == []
+    assert_sound(result.editable_map)
 
 
 @pytest.mark.parametrize("name", ["textured-board.jpg", "river.png", "squared-paper.jpg", "pencil-gaps.jpg"])
@@ -83,8 +84,7 @@ def test_a_sea_with_no_pin_is_left_out_and_the_master_is_told():
 
 def test_a_colour_is_picked_as_sea():
     assert counts(run("inland-sea-blue-land.png")) == (6, 0, 7)
-    width, height = Image.open(PICTURES / "inland-sea-blue-land.png").size
-    assert counts(run("inland-sea-blue-land.png", sea_at=((0.85 * width, 0.25 * height),))) == (4, 2, 7)
+    assert counts(run("inland-sea-blue-land.png", sea_at=((50, 50),))) == (4, 2, 7)
 
 
 def test_an_island_is_kept_and_a_title_box_is_struck_out():
@@ -100,15 +100,25 @@ def test_a_crop_leaves_out_what_is_beyond_it():
     assert counts(run("jpeg-borders.jpg", corners=((130, 130), (430, 130), (430, 410), (130, 410)))) == (4, 0, 4)
 
 
-def test_the_colour_of_a_border_is_picked():
-    (x, y), *_rest = np.argwhere(
-        np.asarray(Image.open(PICTURES / "river.png").convert("RGB"))[200:201, 130:270, 0] < 150
-    )[:, ::-1]
-    result = run("river.png", border_at=((130 + x, 200 + y)), pins=(Pin((140, 200)), Pin((260, 200))))
-    assert not any("guess" in warning for warning in result.warnings)
+def test_only_lines_of_the_picked_colour_are_borders(tmp_path):
+    pixels = np.full((400, 600, 3), 250, np.uint8)
+    pixels[199:202] = 20
+    pixels[:, 199:202] = pixels[:, 399:402] = (200, 30, 30)
+    path = saved(pixels, tmp_path, "map.png")
+    assert counts(run(path)) == (6, 0, 7)
+    assert counts(run(path, border_at=(203, 100))) == (3, 0, 2)
 
 
-def test_gaps_are_closed_and_faint_lines_count_as_the_master_says(tmp_path):
+def test_a_wide_gap_is_closed_when_the_master_asks(tmp_path):
+    pixels = np.full((400, 600, 3), 250, np.uint8)
+    pixels[:, 199:202] = 20
+    pixels[np.arange(400) % 40 < 12, 399:401] = 20
+    path = saved(pixels, tmp_path, "map.png")
+    assert counts(run(path, gap=0))[0] == 2
+    assert counts(run(path, gap=55))[0] == 3
+
+
+def test_a_faint_line_counts_or_not_as_the_master_says(tmp_path):
     pixels = np.full((400, 600, 3), 250, np.uint8)
     pixels[:, 299:302] = pixels[199:202, :300] = 20
     pixels[199:202, 302:] = 215

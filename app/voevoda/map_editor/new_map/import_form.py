@@ -120,7 +120,7 @@ class ImportForm(SourceForm):
         self._links_box.setVisible(not is_picture)
         self._form.setRowVisible(self.tolerance, not is_picture)
         if is_picture:
-            self._form.setRowVisible(self.name_field, False)  # noqa: FBT003
+            self._form.setRowVisible(self.name_field, False)
 
     def refuse(self, problems: tuple[str, ...]) -> None:
         super().refuse(problems)

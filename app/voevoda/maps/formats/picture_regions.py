@@ -11,8 +11,8 @@ from voevoda.base.language import _
 from voevoda.maps.formats.pixels import Labels
 from voevoda.maps.formats.regions import FileContents, Region, check_point_count, check_region_count, not_a_map
 from voevoda.maps.formats.steering import Steering
+from voevoda.maps.formats.tracing.sketch import Sketch
 from voevoda.maps.formats.tracing.tints import as_tints
-from voevoda.maps.formats.tracing.tracer import Sketch
 from voevoda.maps.model.geometry import BackgroundPicture
 from voevoda.maps.model.shapes import Points, join_pieces
 

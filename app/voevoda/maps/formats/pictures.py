@@ -51,9 +51,12 @@ def _first_page(data: bytes, source: object) -> Image.Image:
     import pypdfium2  # only a PDF needs it
 
     try:
-        with closing(pypdfium2.PdfDocument(data)) as document, closing(document[0]) as page:
-            with closing(page.render(scale=_PDF_SIDE / max(*page.get_size(), 1))) as bitmap:
-                picture: Image.Image = bitmap.to_pil().convert("RGBA")
+        with (
+            closing(pypdfium2.PdfDocument(data)) as document,
+            closing(document[0]) as page,
+            closing(page.render(scale=_PDF_SIDE / max(*page.get_size(), 1))) as bitmap,
+        ):
+            picture: Image.Image = bitmap.to_pil().convert("RGBA")
     except (pypdfium2.PdfiumError, ValueError):
         raise RefusalError(_("{file}: this PDF is broken, or needs a password.", file=source)) from None
     return picture

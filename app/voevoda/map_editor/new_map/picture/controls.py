@@ -76,9 +76,9 @@ class PictureControls(QWidget):
         """Move the sliders to what the import has used."""
         for slider, value in ((self.darkness, darkness), (self.gap, gap)):
             if not slider.isSliderDown():
-                slider.blockSignals(True)  # noqa: FBT003
+                slider.blockSignals(True)
                 slider.setValue(value)
-                slider.blockSignals(False)  # noqa: FBT003
+                slider.blockSignals(False)
 
     def _refresh(self) -> None:
         steered = self._steered

@@ -14,7 +14,7 @@ from voevoda.maps.model.geometry import Point
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from voevoda.maps.formats.tracing.tracer import Sketch
+    from voevoda.maps.formats.tracing.sketch import Sketch
 
 _SIDES_SHOWN = (
     1400,

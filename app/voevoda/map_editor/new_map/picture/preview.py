@@ -63,7 +63,7 @@ class PicturePreview(QObject):
         if shown.sketch:
             self.controls.show_settled(shown.sketch.darkness, shown.sketch.gap)
         if is_new:
-            if not shown.sketch or shown.sketch.warnings:
+            if not shown.sketch or shown.sketch.warnings or shown.sketch.labels.max() < 2:
                 self.steered.take(PictureTool.COUNTY_PIN)
             self.controls.show()
             self.appeared.emit()

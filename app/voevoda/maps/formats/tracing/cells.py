@@ -12,6 +12,7 @@ _CELLS_ACROSS = 90
 _SMALLEST_CELL = 8  # pixels, of one with no core
 _FADING = 0.003  # of the picture's longer side
 _WALL_IN_A_GAP = 0.35
+_WALL_OF_WIDE_GAPS = 8
 _WALL_OF_FAINT_LINE = 0.55  # at most; by itself it parts no rooms, but a border between two pins follows it
 _MOST_FAINT_LINES = 0.6  # of the ground; more are the paper's grain
 
@@ -101,7 +102,9 @@ def _wallness(ink: Ink, distances: Pixels, gap: float) -> Pixels:
     """Return how surely a border at each pixel parts two regions, from 0 to 1."""
     # It fades away from the ink, so that the most open ground is joined first.
     fading = _FADING * max(distances.shape) + 1
-    wallness = _WALL_IN_A_GAP / (1 + (distances - gap / 2).clip(0) / fading)
+    # The wider the gaps that the master wants closed, the more a gap is like a line.
+    in_a_gap = min(_WALL_IN_A_GAP + _WALL_OF_WIDE_GAPS * max(0, gap / max(distances.shape) - 0.01), 0.6)
+    wallness = in_a_gap / (1 + (distances - gap / 2).clip(0) / fading)
     wallness = np.maximum(wallness, _WALL_OF_FAINT_LINE * cv2.dilate(ink.faint, disc(2)))
     return np.where(distances <= 2, 1, wallness)
 

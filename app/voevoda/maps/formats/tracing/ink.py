@@ -106,9 +106,7 @@ def find_ink(lines: Lines, edges: Pixels, threshold: float) -> Ink:
     line_width = float(np.clip(3 * cv2.countNonZero(mask) / max(outline, 1), 1, _WIDEST_LINE * side + 1))
     lettering = find_lettering(mask, line_width)
     mask = mask - lettering
-    # An edge beside a line is that line's shadow, or the same border a little out of place.
-    all_lines = mask if lines.rivers is None else mask | lines.rivers
-    edges = np.where(cv2.dilate(all_lines, disc(_WIDEST_LINE * side / 3)) > 0, 0, edges)
+    edges = _edges_of_their_own(edges, mask if lines.rivers is None else mask | lines.rivers, lettering)
     is_mostly_lines = np.count_nonzero(edges >= 1) < _MOST_EDGES * cv2.countNonZero(mask) / line_width
     mask |= (edges >= 1).view(np.uint8)
 
@@ -117,6 +115,18 @@ def find_ink(lines: Lines, edges: Pixels, threshold: float) -> Ink:
     is_faint = _long_parts((smooth > max(_FAINTEST / 3, 1.6 * lines.noise)).view(np.uint8), _SHORTEST_FAINT_LINE * side)
     faint = np.maximum(np.sqrt(smooth / threshold) * is_faint, edges).clip(0, 1)
     return Ink(mask, faint, line_width, is_mostly_lines)
+
+
+def _edges_of_their_own(edges: Pixels, lines: Pixels, lettering: Pixels) -> Pixels:
+    """Drop the edges that go round words, and those beside a line, which are its shadow or the same border."""
+    brush = disc(_WIDEST_LINE * max(edges.shape) / 3)
+    is_edge = edges > 0
+    _count, labels = cv2.connectedComponents(is_edge.view(np.uint8))
+    pieces = np.asarray(labels, np.int32)[is_edge]
+    by_lettering = np.bincount(pieces, cv2.dilate(lettering, brush)[is_edge]) > 0.6 * np.bincount(pieces)
+    kept = edges.copy()
+    kept[is_edge] *= ~by_lettering[pieces] & (cv2.dilate(lines, brush)[is_edge] == 0)
+    return kept
 
 
 def find_edges(pixels: Pixels) -> Pixels:

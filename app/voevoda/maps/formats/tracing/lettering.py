@@ -50,13 +50,12 @@ def _kind_of(piece: Pixels, line_width: float, side: int) -> _Kind:
     thickness, length = sorted(length + 1 for length in cv2.minAreaRect(outline)[1])
     if hollow > 0.6 * (_SMALLEST_ISLAND * side) ** 2:
         return _Kind.RING
-    is_one_stroke = cv2.arcLength(outline, closed=True) < 2 * 3.3 * length
-    if length > _SHORTEST_STROKE * side and is_one_stroke and area < 0.45 * thickness * length:
+    path = cv2.arcLength(outline, closed=True) / 2  # about as far as the pen went
+    if length > _SHORTEST_STROKE * side and path < 3.3 * length and area < 0.45 * thickness * length:
         return _Kind.STROKE
-    is_plain = cv2.arcLength(outline, closed=True) < 1.15 * cv2.arcLength(cv2.convexHull(outline), closed=True)
-    is_thin = thickness <= 1.2 * line_width + 1 + 0.25 * length and area < 1.7 * line_width * length + 2
-    is_full = area >= cv2.contourArea(outline) and area > 0.7 * cv2.contourArea(cv2.convexHull(outline))
-    return _Kind.DASH if is_plain and is_thin and is_full else _Kind.LETTER
+    is_one_short_stroke = path < 1.3 * length + line_width and hollow <= 0
+    is_thin = area < (1.6 * line_width + 0.7) * length + 2
+    return _Kind.DASH if is_one_short_stroke and is_thin else _Kind.LETTER
 
 
 def _is_in_a_word(label: int, pieces: Pixels, stats: Numbers, is_letter: Numbers) -> bool:

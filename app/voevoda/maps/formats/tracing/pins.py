@@ -124,7 +124,8 @@ def _give_away_the_rest(merging: Merging, seeds: Sequence[Seed], colours: list[l
             colours[piece] = colours[largest[merging.pins[piece]]]
         elif waters and merging.borders[piece].keys().isdisjoint(waters):
             from_water = min(difference(piece, water) for water in waters)
-            is_lake = from_water < _SAME_COLOUR and all(difference(piece, land) > 2 * _SAME_COLOUR for land in lands)
+            from_land = min((difference(piece, land) for land in lands), default=0)
+            is_lake = from_water < _SAME_COLOUR < from_land - from_water
             if is_lake and merging.areas[piece] > _SMALLEST_LAKE:
                 merging.pins[piece] = left_out
 

@@ -2,61 +2,30 @@
 
 from collections.abc import Callable
 from threading import Lock
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-import cv2
 import numpy as np
 from PIL import Image
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _
-from voevoda.maps.formats.pixels import SortedPixels, is_noisy, sort_by_colour
+from voevoda.maps.formats.pixels import is_noisy, sort_by_colour
 from voevoda.maps.formats.steering import Pin, Steering
 from voevoda.maps.formats.tracing import tints
-from voevoda.maps.formats.tracing.arrays import Numbers, Pixels, disc
-from voevoda.maps.formats.tracing.cells import Cells, cut_into_cells
-from voevoda.maps.formats.tracing.doubts import doubts_about
-from voevoda.maps.formats.tracing.ink import Ink, Lines, find_edges, find_ink, find_lines
+from voevoda.maps.formats.tracing.arrays import Pixels
+from voevoda.maps.formats.tracing.ink import Ink, Lines, find_edges, find_lines
 from voevoda.maps.formats.tracing.pins import Seed, grow_from
-from voevoda.maps.formats.tracing.rooms import Rooms, find_rooms, is_like_a_grid, room_round_the_edge
+from voevoda.maps.formats.tracing.rooms import room_round_the_edge
 from voevoda.maps.formats.tracing.sheet import Sheet, find_page
+from voevoda.maps.formats.tracing.sketch import Sketch, with_sea_picked, without_struck
+from voevoda.maps.formats.tracing.survey import Survey, make_survey
 from voevoda.maps.model.geometry import Point
 
 T = TypeVar("T")
 
-_USUAL_GAP = 9  # in thousandths of the picture's longer side
-_GRID_THRESHOLDS = (0.55, 0.7, 0.82)  # of the boldest lines' contrast
 _MOST_LINED_REGIONS = 250  # a clean picture with more is sorted by colour, at its full size
 _MOST_PIXELS_SORTED = 16_000_000
-
-
-class Sketch(NamedTuple):
-    """A picture's regions as pixels, before they are made into shapes."""
-
-    sheet: Sheet
-    labels: Pixels  # over the sheet, at any size; 0 is no region
-    seas: frozenset[int]
-    colours: Numbers  # by label
-    blur: float  # in the labels' pixels: a border shorter than this may be an accident
-    corner_pairs: frozenset[tuple[int, int]]  # of labels that touch, but are no neighbours
-    darkness: int  # as it was settled
-    gap: int
-    warnings: tuple[str, ...] = ()
-    is_noisy: bool = True  # whether colours that are nearly the same are meant to be one
-    is_own: Pixels | None = None  # with pins, where a region is its pin's own and not merely the nearest
-
-    def label_at(self, point: Point) -> int:
-        """Return the label at a point of the source picture."""
-        return int(self.labels[self.sheet.index_in(self.labels, point)])
-
-
-class _Survey(NamedTuple):
-    cells: Cells
-    rooms: Rooms
-    threshold: float
-    gap: int
-    ink: Ink
 
 
 class Tracer:
@@ -88,15 +57,10 @@ class Tracer:
             survey = self._survey(sheet, steering)
         if steering.pins:
             return self._from_pins(sheet, survey, steering.pins)
-        is_steered = steering.border_at or steering.darkness is not None or steering.gap is not None
-        sketch = self._keep(
-            "sketch",
-            (sheet, steering.border_at, steering.darkness, steering.gap),
-            lambda: self._from_lines(sheet, survey),
-        )
-        if not is_steered:
+        sketch = self._keep("sketch", (sheet, _about_lines(steering)), lambda: self._from_lines(sheet, survey))
+        if _about_lines(steering) == _about_lines(Steering()):
             sketch = self._keep("colours", sheet, lambda: self._by_colour_if_better(sketch, survey.ink))
-        return _with_sea_picked(_without_struck(sketch, steering.struck_at), steering.sea_at)
+        return with_sea_picked(without_struck(sketch, steering.struck_at), steering.sea_at)
 
     def _sheet(self, steering: Steering) -> Sheet:
         corners = steering.corners or self._keep("page", None, self._page)
@@ -111,51 +75,27 @@ class Tracer:
     def _page(self) -> tuple[Point, ...] | None:
         sheet = self._whole_sheet()
         survey = self._survey(sheet, Steering())
-        return find_page(survey.rooms.region_of_cell[survey.cells.labels] + 1, sheet.scale)
+        return find_page(survey.labels(), sheet.scale)
 
     def _lines(self, sheet: Sheet, border_at: Point | None) -> Lines:
         colour = _colour_of_line(sheet, border_at) if border_at else None
         return self._keep("lines", (sheet, border_at), lambda: find_lines(sheet.pixels, colour))
 
-    def _survey(self, sheet: Sheet, steering: Steering) -> _Survey:
-        made_from = (sheet, steering.border_at, steering.darkness, steering.gap)
-        return self._keep("survey", made_from, lambda: self._survey_afresh(sheet, steering))
+    def _survey(self, sheet: Sheet, steering: Steering) -> Survey:
+        return self._keep("survey", (sheet, _about_lines(steering)), lambda: self._survey_afresh(sheet, steering))
 
-    def _survey_afresh(self, sheet: Sheet, steering: Steering) -> _Survey:
+    def _survey_afresh(self, sheet: Sheet, steering: Steering) -> Survey:
         lines = self._lines(sheet, steering.border_at)
         progress.report(0.2)
         edges = self._keep("edges", sheet, lambda: find_edges(sheet.pixels))
         if steering.border_at:  # the master has said what a border looks like
             edges = np.zeros_like(edges)
-        gap = _USUAL_GAP if steering.gap is None else steering.gap
-        gap_in_pixels = gap / 1000 * max(edges.shape)
+        return make_survey(sheet.pixels, lines, edges, steering)
 
-        def survey_at(threshold: float) -> _Survey:
-            progress.report(0.5)
-            ink = find_ink(lines, edges, threshold)
-            cells = cut_into_cells(sheet.pixels, ink, gap_in_pixels)
-            progress.report(0.7)
-            return _Survey(cells, find_rooms(cells), threshold, gap, ink)
-
-        if steering.darkness is not None:
-            return survey_at(steering.darkness / 100)
-        survey = survey_at(lines.usual_threshold)
-        room_areas = np.bincount(survey.rooms.room_of_cell, survey.cells.graph.areas)
-        if is_like_a_grid(room_areas):
-            # The grid of squared paper is paler than the pencil. That of a map of squares is all that there is.
-            for share in _GRID_THRESHOLDS:
-                bolder = survey_at(share * lines.boldest)
-                count = bolder.rooms.region_of_cell.max() + 1
-                if 3 <= count <= len(room_areas) / 4 and not any(
-                    doubts_about(bolder.cells, bolder.rooms, _sea_of(bolder))
-                ):
-                    return bolder
-        return survey
-
-    def _from_lines(self, sheet: Sheet, survey: _Survey) -> Sketch:
-        labels = (survey.rooms.region_of_cell + 1).astype(np.int32)[survey.cells.labels]
-        sea = _sea_of(survey)
-        doubts = list(doubts_about(survey.cells, survey.rooms, sea))
+    def _from_lines(self, sheet: Sheet, survey: Survey) -> Sketch:
+        labels = survey.labels()
+        sea = survey.sea()
+        doubts = survey.doubts()
         warning = _(
             "This import has probably gone wrong: {doubts}. Put a pin in each county, and borders will grow from them.",
             doubts="; ".join(doubts),
@@ -175,7 +115,7 @@ class Tracer:
         if has_lines and (lossy or not is_told_by_colours):
             return by_lines
         try:
-            sorted_pixels: SortedPixels = sort_by_colour(picture, self._source, lossy=lossy)
+            sorted_pixels = sort_by_colour(picture, self._source, lossy=lossy)
         except RefusalError:
             if has_lines or (lossy and count > 1):
                 return by_lines
@@ -193,7 +133,7 @@ class Tracer:
             warnings=by_lines.warnings if lossy else (),
         )
 
-    def _from_pins(self, sheet: Sheet, survey: _Survey, pins: tuple[Pin, ...]) -> Sketch:
+    def _from_pins(self, sheet: Sheet, survey: Survey, pins: tuple[Pin, ...]) -> Sketch:
         image = survey.cells.labels
         seeds: list[Seed] = []
         places: dict[tuple[int, int], int] = {}
@@ -219,33 +159,23 @@ class Tracer:
         return _sketch_of(sheet, survey, growth.labels, seas, warnings)._replace(is_own=growth.is_own)
 
 
-def _sketch_of(sheet: Sheet, survey: _Survey, labels: Pixels, seas: frozenset[int], warnings: list[str]) -> Sketch:
+def _about_lines(steering: Steering) -> tuple[object, ...]:
+    return steering.border_at, steering.darkness, steering.gap
+
+
+def _sketch_of(sheet: Sheet, survey: Survey, labels: Pixels, seas: frozenset[int], warnings: list[str]) -> Sketch:
     colours = tints.colours_of(labels, sheet.pixels)
     return Sketch(
         sheet,
         labels,
         seas,
         colours,
-        survey.ink.line_width + 2,
-        _meeting_in_gaps(survey.cells, labels),
-        round(100 * survey.threshold),
-        survey.gap,
-        tuple(warnings),
+        blur=survey.ink.line_width + 2,
+        corner_pairs=survey.corner_pairs(labels),
+        darkness=round(100 * survey.threshold),
+        gap=survey.gap,
+        warnings=tuple(warnings),
     )
-
-
-def _meeting_in_gaps(cells: Cells, labels: Pixels) -> frozenset[tuple[int, int]]:
-    """Return the pairs of regions that touch only because the lines stop short of a corner."""
-    label_of_cell = np.zeros(len(cells.graph.areas), np.int32)
-    label_of_cell[cells.labels] = labels
-    graph = cells.graph.joined(label_of_cell)
-    is_in_a_gap = (graph.lengths < 3 * cells.gap) & (graph.walls < 0.85 * graph.lengths)
-    return frozenset(zip(graph.firsts[is_in_a_gap].tolist(), graph.seconds[is_in_a_gap].tolist(), strict=True))
-
-
-def _sea_of(survey: _Survey) -> int | None:
-    regions = survey.rooms.region_of_cell
-    return room_round_the_edge(regions[survey.cells.labels[[0, -1]]], regions[survey.cells.labels[:, [0, -1]]])
 
 
 def _describe(pins: tuple[Pin, ...], index: int) -> str:
@@ -271,31 +201,3 @@ def _reduced(picture: Image.Image) -> Image.Image:
     width = max(1, int(picture.width / excess**0.5))
     height = max(1, int(picture.height / excess**0.5))
     return picture.resize((width, height), Image.Resampling.NEAREST)  # blending would make new colours
-
-
-def _without_struck(sketch: Sketch, points: tuple[Point, ...]) -> Sketch:
-    """Give the region at each point to the neighbour with which it has the longest border."""
-    if not points:
-        return sketch
-    labels = sketch.labels.copy()
-    for point in points:
-        struck = labels[sketch.sheet.index_in(labels, point)]
-        is_struck = labels == struck
-        neighbours = labels[(cv2.dilate(is_struck.view(np.uint8), disc(1)) > 0) & ~is_struck]
-        if len(neighbours):
-            labels[is_struck] = np.bincount(neighbours).argmax()
-    return sketch._replace(labels=labels)
-
-
-def _with_sea_picked(sketch: Sketch, points: tuple[Point, ...]) -> Sketch:
-    """Make sea of each point's region, and of all of its colour, unless most regions have that colour."""
-    if not points:
-        return sketch
-    present = np.flatnonzero(np.bincount(sketch.labels.ravel())[1:]) + 1
-    seas = set(sketch.seas)
-    for point in points:
-        label = sketch.label_at(point)
-        alike = present[tints.distances_from(sketch.colours[present], sketch.colours[label]) <= tints.SAME_TINT]
-        picked = {label} if len(alike) > 0.6 * len(present) else {label, *alike.tolist()}
-        seas = seas - picked if label in seas else seas | picked
-    return sketch._replace(seas=frozenset(seas))
