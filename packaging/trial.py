@@ -25,6 +25,7 @@ EVERYWHERE = (
     "qtbase_ru.qm",
 )
 RED_WEBP = base64.b64decode("UklGRhwAAABXRUJQVlA4TA8AAAAvB8ABAAcQ/Y/+ByKi/wEA")
+STYLE = "<style>svg > rect { fill-rule: evenodd }</style>"
 SQUARES = "".join(f'<rect id="r{n}" x="{n * 50}" width="50" height="50" fill="#{n * 3}a5"/>' for n in range(3))
 
 
@@ -135,7 +136,7 @@ class Trial:
         self.voevoda("map", "generate", "made.geojson")
         self.voevoda("map", "check", "made.geojson")
         self.voevoda("map", "export", "made.geojson", "made.png")
-        svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 150 50">{SQUARES}</svg>'
+        svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 150 50">{STYLE}{SQUARES}</svg>'
         (self.folder / "squares.svg").write_text(svg, encoding="utf-8")
         for source in ("made.png", "squares.svg", "made.geojson"):
             self.voevoda("map", "import", source, f"{source}.geojson")

@@ -26,12 +26,12 @@ def add_map(voevoda: click.Group) -> None:
 
 
 def _add_import(group: click.Group) -> None:
-    @group.command("import", help=_("Make a map of a GeoJSON, SVG, Azgaar, PNG, JPEG or BMP file."))
+    @group.command("import", help=_("Make a map of a picture, a drawing or another program's map."))
     @click.argument("source", type=PATH)
     @_MAP
     @click.option("--name-field", metavar="F", help=_("The field that holds the names."))
     @click.option("--province-field", metavar="F", help=_("The field that holds the provinces."))
-    @click.option("--layer", metavar="L", help=_("The id or label of the SVG group that holds the regions."))
+    @click.option("--layer", metavar="L", help=_("The SVG group, TopoJSON object or file in a ZIP with the regions."))
     @click.option(
         "--tolerance",
         type=Percentage(),
@@ -40,7 +40,9 @@ def _add_import(group: click.Group) -> None:
         help=_("Also link regions that are up to T% of a usual region's size apart."),
     )
     @click.option("--seas", type=int, default=0, metavar="N", help=_("Put so many sea sectors around the land."))
-    @click.option("--pins", type=PATH, metavar="FILE", help=_("For a picture: a CSV with x,y,name,kind for each sector."))
+    @click.option(
+        "--pins", type=PATH, metavar="FILE", help=_("For a picture: a CSV with x,y,name,kind for each sector.")
+    )
     def import_(source: Path, path: Path, **options: Any) -> None:
         from voevoda.cli import maps
 

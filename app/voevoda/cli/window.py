@@ -8,7 +8,7 @@ from pathlib import Path
 from voevoda.base.errors import RefusalError
 from voevoda.base.garbage import collector_paused
 from voevoda.base.language import _
-from voevoda.maps.model.geometry import MAP_SUFFIXES
+from voevoda.maps.formats.file_names import is_named_as_map
 from voevoda.shell.qt_loading import check_qt_libraries, load_qt
 from voevoda.tabletop import SUFFIX as TABLE_SUFFIX
 
@@ -34,7 +34,7 @@ def run_window(file: Path | None, language: str | None, *, demo: bool = False) -
 
 
 def _may_be_campaign(file: Path) -> bool:
-    is_map_or_table = file.suffix.lower() in (*MAP_SUFFIXES, TABLE_SUFFIX) and file.is_file()
+    is_map_or_table = (is_named_as_map(file) or file.suffix.lower() == TABLE_SUFFIX) and file.is_file()
     return not is_map_or_table
 
 

@@ -16,16 +16,14 @@ from voevoda.map_editor.editor_screen import EditorScreen
 from voevoda.map_editor.new_map.screen import NewMapScreen
 from voevoda.map_editor.unsaved import UnsavedMap
 from voevoda.maps.edit.journal import MapOrigin
+from voevoda.maps.formats.file_names import MAP_PATTERNS, PICTURE_SUFFIXES
 from voevoda.maps.formats.map_file import MAP_FILE_SUFFIX, ForeignMapError, read_editable_map, write_map_file
 from voevoda.maps.formats.pictures import read_backdrop
 from voevoda.maps.model.editable_map import EditableMap
-from voevoda.maps.model.geometry import MAP_SUFFIXES
 from voevoda.ui.host import Host
 from voevoda.ui.keys import SECRETS_OFF
 from voevoda.ui.menu_items import SEPARATOR, MenuItem, MenuName, zoom_items
 from voevoda.ui.mode import Mode
-
-_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp")
 
 
 class MapEditorController(Mode):
@@ -209,7 +207,7 @@ class MapEditorController(Mode):
         return Path(name) if name else None
 
     def _choose_source(self) -> None:
-        path = self._ask_file(_("Import"), f"{_('Maps and pictures')} (*{' *'.join(MAP_SUFFIXES)})")
+        path = self._ask_file(_("Import"), f"{_('Maps and pictures')} ({MAP_PATTERNS})")
         if path:
             self._import(path)
 
@@ -222,7 +220,7 @@ class MapEditorController(Mode):
 
     def _trace(self) -> None:
         """Ask for a picture to draw over: under the open map, or else under a new one."""
-        path = self._ask_file(_("Picture"), f"{_('Pictures')} (*{' *'.join(_PICTURE_SUFFIXES)})")
+        path = self._ask_file(_("Picture"), f"{_('Pictures')} (*{' *'.join(PICTURE_SUFFIXES)})")
         if path and self.editor:
             self.editor.trace(path)
         elif path:
@@ -239,7 +237,7 @@ class MapEditorController(Mode):
 
     def take_file(self, path: Path) -> None:
         """Take a file that was dropped on the window. A picture goes under the open map."""
-        if self.editor and path.suffix.lower() in _PICTURE_SUFFIXES:
+        if self.editor and path.suffix.lower() in PICTURE_SUFFIXES:
             self.editor.trace(path)
         else:
             self.open_map(path)

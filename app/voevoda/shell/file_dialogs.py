@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from voevoda.base.language import _
 from voevoda.base.paths import bundled_path
+from voevoda.maps.formats.file_names import MAP_PATTERNS
 from voevoda.shell.rulesets import open_campaign, rule_set_named
 from voevoda.shell.shell_host import ShellHost
 from voevoda.storage import SUFFIX, backups
@@ -45,7 +46,7 @@ def ask_backup_folder(host: ShellHost) -> Path | None:
 
 def choose_file_to_open(host: ShellHost) -> None:
     """Ask for a campaign, a map or a table, and open it."""
-    filters = f"{_('Campaigns and maps')} (*{SUFFIX} *.geojson *{TABLE_SUFFIX});;{_('All files')} (*)"
+    filters = f"{_('Campaigns and maps')} (*{SUFFIX} *{TABLE_SUFFIX} {MAP_PATTERNS});;{_('All files')} (*)"
     path = _ask_existing_file(host, _("Open a campaign"), host.usual_folder(), filters)
     if path:
         host.open_file(path)

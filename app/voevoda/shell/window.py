@@ -17,7 +17,7 @@ from voevoda.base import garbage
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import LANGUAGES, _, set_language
 from voevoda.base.paths import user_data_folder
-from voevoda.maps.model.geometry import MAP_SUFFIXES
+from voevoda.maps.formats.file_names import ARCHIVE_SUFFIX, is_named_as_map
 from voevoda.shell import file_dialogs
 from voevoda.shell.campaign_mode import CampaignMode, load_campaign
 from voevoda.shell.error_log import log_error
@@ -280,7 +280,7 @@ class Window(QMainWindow):
         suffix = path.suffix.lower()
         if suffix == TABLE_SUFFIX:
             self._open_table(path)
-        elif suffix in MAP_SUFFIXES:
+        elif is_named_as_map(path):
             self.use_map_editor(lambda editor: editor.take_file(path))
         else:
             self.open_campaign(path)
@@ -408,7 +408,7 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         data = event.mimeData()
         files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-        opens_by_itself = files and files[0].suffix.lower() in (SUFFIX, TABLE_SUFFIX, *MAP_SUFFIXES)
+        opens_by_itself = files and _opens_by_itself(files[0])
         is_for_mode = not opens_by_itself or self.mode.wants_file(files[0])
         if is_for_mode and self.mode.take_drop(files, data.text()):
             return
@@ -424,3 +424,9 @@ class Window(QMainWindow):
         self._modes.append(StartMode(self))
         self.tasks.finish()  # the campaign's last backup
         stop_tasks(self)
+
+
+def _opens_by_itself(file: Path) -> bool:
+    """Return whether a dropped file is a campaign, a table or a map. An archive may be anything, so a mode is asked."""
+    suffix = file.suffix.lower()
+    return suffix in (SUFFIX, TABLE_SUFFIX) or (is_named_as_map(file) and suffix != ARCHIVE_SUFFIX)

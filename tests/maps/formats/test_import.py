@@ -336,7 +336,7 @@ def _huge_picture():
         (b"%PDF-1.4", "a PDF document"),
         (b"name,x\n1,2", "text that begins “name,x"),
         (b"<html><body/></html>", "a web page"),
-        (b"<kml/>", "XML that begins with <kml>"),
+        (b"<feed/>", "XML that begins with <feed>"),
         (b"<svg><image/></svg>", "only holds a picture"),
         (b'{"info": {"mapName": "x"}}', "Export to JSON, Full"),
         (_nested_uses, "more than 200000 elements"),

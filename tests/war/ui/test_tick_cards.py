@@ -6,6 +6,7 @@ import time
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
@@ -79,6 +80,15 @@ def wait_until(master, is_done):
 
 def test_a_master_with_no_tick_cards_sees_nothing_of_them_at_the_desk(master):
     assert not master.desk.photos.isVisible()
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".webp"])
+def test_a_scan_that_could_be_a_map_is_read_as_cards_at_the_desk(master, cards, dice, suffix):
+    cards["L2"].tick(["B3"], dice)
+    scan = master.campaign.path.with_name("scan" + suffix)
+    Image.fromarray(cards["L2"].pixels).save(scan, resolution=200)
+    drop_files(master, scan)
+    assert stored(master) == ["L2: B3"]
 
 
 def test_sure_cards_are_stored_at_once_as_one_step_and_two_marks_are_settled_with_a_key(master, cards, dice):

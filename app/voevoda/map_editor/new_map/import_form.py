@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 
 from voevoda.base.language import _
+from voevoda.map_editor.new_map.import_offers import ImportOffers
 from voevoda.map_editor.new_map.source_form import TYPING_PAUSE_MS, SourceForm
 from voevoda.maps.edit.seas import MOST_SEAS
 from voevoda.maps.formats.choices import WHOLE_DRAWING, ImportChoices
@@ -32,8 +33,8 @@ class ImportForm(SourceForm):
         choose_button = button(_("Choose a file…"), choose_file)
         self.setLayout(column(choose_button, self._file_name, self._options, self.progress_row, self.page))
         about = _(
-            "A picture with a colour for each region or with black borders (PNG, JPEG, BMP), an SVG drawing, GeoJSON, "
-            "or an export from Azgaar's Fantasy Map Generator. You can also drop the file on this window."
+            "A picture, a photograph or a PDF of a map; an SVG drawing; GeoJSON, TopoJSON, KML, KMZ or a Shapefile; "
+            "an export from Azgaar's generator; or TripleA's polygons.txt. You can also drop the file on this window."
         )
         self.show_result(None, Styled(about, "faint"))
 
@@ -52,6 +53,7 @@ class ImportForm(SourceForm):
         self._lonlat_box.clicked.connect(lambda ticked: self._import_with(lonlat=ticked))
         self._blue_is_sea_box = QCheckBox(_("Blue regions are sea"))
         self._blue_is_sea_box.clicked.connect(lambda ticked: self._import_with(blue_is_sea=ticked))
+        self.offers = ImportOffers(self._import_with)
         links_box = QCheckBox(_("Show the links"))
         links_box.setChecked(True)
         links_box.clicked.connect(self._show_links)
@@ -63,7 +65,7 @@ class ImportForm(SourceForm):
             (_("Tolerance"), self.tolerance),
             (_("Sea sectors around"), self.seas),
         )
-        return widget_of(column(self._form, self._lonlat_box, self._blue_is_sea_box, links_box))
+        return widget_of(column(self._form, self._lonlat_box, self._blue_is_sea_box, *self.offers.boxes, links_box))
 
     def import_file(self, path: Path) -> None:
         """Begin to import a file, with every choice left to the program."""
@@ -111,4 +113,5 @@ class ImportForm(SourceForm):
         for box, ticked in ((self._lonlat_box, choices.lonlat), (self._blue_is_sea_box, choices.blue_is_sea)):
             box.setVisible(ticked is not None)
             box.setChecked(bool(ticked))
+        self.offers.show_choices(choices)
         self._options.show()

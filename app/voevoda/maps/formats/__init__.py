@@ -7,5 +7,5 @@ An import goes through these modules in turn:
 3. `build_mesh` makes one mesh of the regions, in which neighbours share their borders.
 4. `assign_attributes` gives the sectors their names, kinds, provinces and codes.
 
-To add a format, write a `MapFormat` in a new module, and add it to `importer.FORMATS`.
+To add a format, write a `MapFormat` in a new module, and add it to `importer.FORMATS` and to `file_names`.
 """

@@ -18,3 +18,5 @@ class ImportChoices(NamedTuple):
     blue_is_sea: bool | None = None
     seas: int = 0  # sectors of sea to put around the land
     steering: Steering = Steering()  # only for a picture
+    routes_are_fords: bool | None = None  # once settled, it is None if the file has no routes
+    tidy_names: bool | None = None  # once settled, it is None if the names are tidy already

@@ -16,11 +16,12 @@ _SURE_NAME_FIELD = r"name|название|имя"
 _NAME_FIELDS = (
     _SURE_NAME_FIELD,
     r"name_?(en|ru|\d)|nom|nombre|data-name|aria-label|title|label|text",
-    r".*name.*|shapename",
+    r".*name.*|shapename|(назв|наим|nazv|naim).*",
     "id",
     "class",
+    "description",  # Yandex's map constructor has no other
 )
-_PROVINCE_FIELDS = (r"province|провинция", r"state|kingdom|region|регион|country|страна")
+_PROVINCE_FIELDS = (r"province|провинция", r"state|kingdom|region|регион|country|страна", "folder")
 
 
 def with_defaults(choices: ImportChoices, contents: FileContents, source: object) -> ImportChoices:

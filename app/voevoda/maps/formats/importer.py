@@ -9,20 +9,27 @@ from voevoda.base import progress
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _, ngettext
 from voevoda.maps.edit.seas import MOST_SEAS, add_sea
+from voevoda.maps.formats.archive import ArchiveFormat
 from voevoda.maps.formats.assign_attributes import assign_attributes
 from voevoda.maps.formats.azgaar import AzgaarFormat
 from voevoda.maps.formats.build_mesh import build_mesh
 from voevoda.maps.formats.choices import ImportChoices
 from voevoda.maps.formats.default_choices import with_defaults
 from voevoda.maps.formats.geojson import GeoJsonFormat
+from voevoda.maps.formats.kml import KmlFormat
 from voevoda.maps.formats.map_file import VoevodaFormat
 from voevoda.maps.formats.map_format import MapFormat
 from voevoda.maps.formats.picture_format import PictureFormat
-from voevoda.maps.formats.regions import FileContents, not_a_map
+from voevoda.maps.formats.regions import FileContents
+from voevoda.maps.formats.routes import offer_fords
+from voevoda.maps.formats.shapefile_format import ShapefileFormat
 from voevoda.maps.formats.source_file import SourceFile
 from voevoda.maps.formats.steering import Steering
 from voevoda.maps.formats.svg_format import SvgFormat
-from voevoda.maps.formats.unknown_file import describe_unknown_file
+from voevoda.maps.formats.tidy_names import offer_tidy_names
+from voevoda.maps.formats.topojson import TopoJsonFormat
+from voevoda.maps.formats.triplea import TripleAFormat
+from voevoda.maps.formats.unknown_file import describe_unknown_file, refusal_of
 from voevoda.maps.model.editable_map import EditableMap
 
 if TYPE_CHECKING:
@@ -31,7 +38,12 @@ if TYPE_CHECKING:
 # The first that can read a file gets it, so a special kind of JSON must stand before GeoJSON, which takes any.
 FORMATS: tuple[type[MapFormat], ...] = (
     PictureFormat,
+    ArchiveFormat,
+    ShapefileFormat,
+    KmlFormat,
     SvgFormat,
+    TripleAFormat,
+    TopoJsonFormat,
     AzgaarFormat,
     VoevodaFormat,
     GeoJsonFormat,
@@ -69,7 +81,7 @@ class MapImporter:
         for map_format in self._formats:
             if map_format.can_read(self._file):
                 return map_format
-        raise not_a_map(self.path, describe_unknown_file(self._file))
+        raise refusal_of(self._file, describe_unknown_file(self._file))
 
     def tracer(self) -> "Tracer | None":
         """Return what traces the file, if it is a picture."""
@@ -94,15 +106,17 @@ class MapImporter:
             world = self._last_mesh.get(mesh_key) or build_mesh(contents, choices.tolerance)
         self._last_mesh = {mesh_key: world}
 
+        world, choices = offer_fords(world, contents, choices)
         warnings = [*contents.warnings, *_mesh_warnings(contents, world, choices)]
         regions = {code: contents.regions[int(code)] for code in world.sectors}
         world = assign_attributes(world, regions, choices)
+        world, choices = offer_tidy_names(world, choices)
         progress.report(0.95)
         return ImportResult(_with_sea(world, choices), choices, contents.field_samples(), contents.layers, warnings)
 
     def _read(self, choices: ImportChoices) -> FileContents | EditableMap:
         if choices.layer and not self._format.has_layers:
-            raise RefusalError(_("{file}: only an SVG drawing has layers.", file=self.path))
+            raise RefusalError(_("{file}: only an SVG drawing has layers, as do TopoJSON and a ZIP.", file=self.path))
         if choices.steering != Steering() and not isinstance(self._format, PictureFormat):
             raise RefusalError(_("{file}: pins are only for a picture.", file=self.path))
         return self._format.read(self._file, choices)

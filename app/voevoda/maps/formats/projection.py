@@ -8,24 +8,24 @@ import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
+import shapely
 
-from voevoda.maps.model.shapes import Points
+from voevoda.maps.model.shapes import Points, valid_area
 
 Polygons = Sequence[Sequence[Points]]  # each an outer ring, and then its holes
 
 _LARGEST_DEGREES = (360.001, 90.001)  # of longitude and of latitude, with room for rounding
-_SYSTEMS_IN_DEGREES = ("CRS84", "4326", "4269", "4258")  # WGS 84 by two names, NAD83 and ETRS89
+_WHOLE_TURN = 359.99  # degrees, with room for rounding
+_LONGEST_LIKELY_EDGE = 270  # degrees; a longer step is more likely a short one across 180°
 
 
-def is_lonlat(polygons: Polygons, document: object, chosen: bool | None) -> bool:
-    """Return whether the coordinates are degrees: as was chosen, or as the file says, or else as they look."""
+def is_lonlat(polygons: Polygons, known: bool | None) -> bool:
+    """Return whether the coordinates are degrees: as is known from the master or the file, or else as they look."""
     points = np.concatenate([rings[0] for rings in polygons])
     if (abs(points) > _LARGEST_DEGREES).any():
         return False
-    if chosen is not None:
-        return chosen
-    if isinstance(document, dict) and document.get("crs"):
-        return any(name in str(document["crs"]) for name in _SYSTEMS_IN_DEGREES)
+    if known is not None:
+        return known
     if abs(points[:, 0]).max() == 180:
         return True
     # A drawing on squared paper has whole numbers, or begins at nought.
@@ -34,11 +34,12 @@ def is_lonlat(polygons: Polygons, document: object, chosen: bool | None) -> bool
     return bool(has_fractions) and not begins_at_origin
 
 
-def flatten_in_place(polygons: Polygons) -> tuple[float, float]:
+def flatten_in_place(polygons: Polygons, lines: Sequence[Points]) -> tuple[float, float]:
     """Cut the globe where there is no land, and narrow the degrees of longitude. Return the south and the north."""
+    longest_edge = _WHOLE_TURN if _has_long_edges(polygons) else 180
     for rings in polygons:
         for ring in rings:
-            _unwrap_in_place(ring[:, 0])
+            _unwrap_in_place(ring[:, 0], longest_edge)
             # A hole must be on the same turn of the globe as its outer ring.
             ring[:, 0] += 360 * round((rings[0][:, 0].mean() - ring[:, 0].mean()) / 360)
     west_edge = _west_edge(polygons)
@@ -49,15 +50,42 @@ def flatten_in_place(polygons: Polygons) -> tuple[float, float]:
         shift = 360 if rings[0][:, 0].min() < west_edge else 0
         for ring in rings:
             ring[:, 0] = (ring[:, 0] + shift) * _narrowing(south, north)
+    for line in lines:
+        line[:, 0] = (line[:, 0] + 360 * (line[:, 0] < west_edge)) * _narrowing(south, north)
     return south, north
 
 
-def _unwrap_in_place(longitudes: Points) -> None:
+def _has_long_edges(polygons: Polygons) -> bool:
+    """Return whether a file's steps of over 180° are edges as long as that, and not short ones across 180°.
+
+    The better reading is the one in which the rings do not cross themselves, and touch more of the other rings.
+    """
+    outer_rings = [rings[0] for rings in polygons]
+    steps = [abs(np.diff(ring[:, 0])) for ring in outer_rings]
+    longest_steps = [step[step < _WHOLE_TURN].max(initial=0) for step in steps]
+    doubtful = [ring for ring, step in zip(outer_rings, longest_steps, strict=True) if step > 180]
+    if not doubtful:
+        return False
+    as_written = [shapely.Polygon(ring) for ring in doubtful]
+    if not shapely.is_valid(as_written).all():
+        return False
+
+    across = []
+    for ring in map(np.copy, doubtful):
+        _unwrap_in_place(ring[:, 0], 180)
+        across += [valid_area(shapely.Polygon(ring + np.array([turn, 0]))) for turn in (-360, 0, 360)]
+    plain = [ring for ring, step in zip(outer_rings, longest_steps, strict=True) if step <= 180]
+    others = shapely.STRtree([valid_area(shapely.Polygon(ring)) for ring in plain])
+    lead = others.query(as_written, "touches").size - others.query(across, "touches").size
+    return lead > 0 if lead else bool(max(longest_steps) < _LONGEST_LIKELY_EDGE)
+
+
+def _unwrap_in_place(longitudes: Points, longest_edge: float) -> None:
     """Let a ring's longitudes run on past 180° where it crosses that line, unless it truly goes round the globe."""
     steps = np.diff(longitudes)
     # A step from 180° right to -180° is first taken for a crossing, and then for an edge along the whole map.
-    for longest_crossing in (360.01, 359.99):
-        is_crossing = (abs(steps) > 180) & (abs(steps) < longest_crossing)
+    for longest_crossing in (360.01, _WHOLE_TURN):
+        is_crossing = (abs(steps) > longest_edge) & (abs(steps) < longest_crossing)
         turns = np.cumsum(np.where(is_crossing, -np.sign(steps), 0))
         comes_back = turns[-1] == 0
         if comes_back and np.ptp(longitudes[1:] + 360 * turns) > 1e-6:

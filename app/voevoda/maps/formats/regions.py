@@ -1,6 +1,7 @@
 """What a format finds in a file, and the limits on it. A region becomes a sector once it is part of a mesh."""
 
 import colorsys
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from shapely.geometry.base import BaseGeometry
@@ -48,6 +49,7 @@ class FileContents:
     blur: float = 0  # a border shorter than this may be an accident of the picture
     knows_its_seas: bool = False  # the master has said what is sea, so blue means nothing
     warnings: list[str] = field(default_factory=list)
+    lines: list[BaseGeometry] = field(default_factory=list)  # that enclose nothing, and may be routes
 
     def field_samples(self) -> dict[str, str]:
         """Return the name of each field that any region has, with a sample of its values."""
@@ -72,11 +74,23 @@ def check_region_count(count: int, source: object) -> None:
         raise RefusalError(_("{file}: it has more than {limit} regions.", file=source, limit=MOST_SECTORS))
 
 
+def no_such_layer(name: str, layers: Iterable[str], source: object) -> RefusalError:
+    """Return the refusal of a layer that a file lacks."""
+    problem = _(
+        "{file}: no layer “{name}” has shapes. These do: {layers}.",
+        file=source,
+        name=excerpt(name),
+        layers=excerpt(", ".join(layers), 300),
+    )
+    return RefusalError(problem)
+
+
 def not_a_map(source: object, what_it_is: str) -> RefusalError:
     """Return the refusal of a file that is something other than a map."""
     return RefusalError(
         _(
-            "{file}: this is no map, but {found}. A map comes as GeoJSON, SVG, Azgaar's JSON, PNG, JPEG or BMP.",
+            "{file}: this is no map, but {found}. A map comes as a picture, PDF, SVG, GeoJSON, TopoJSON, KML, "
+            "a Shapefile, Azgaar's JSON or TripleA's polygons.txt.",
             file=source,
             found=what_it_is,
         )

@@ -21,11 +21,17 @@ _EXPECT_GZIP_HEADER = 16  # a flag of zlib's
 class SourceFile:
     """A file's bytes, and the readings of them that several formats share, each of which is made only once."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, data: bytes | None = None) -> None:
         self.path = path
-        data = read_bytes(path, LARGEST_MAP_FILE)
+        if data is None:
+            data = read_bytes(path, LARGEST_MAP_FILE)
         # Drawing programs save SVG packed, as .svgz.
         self.data = _unpack(data, path) if data.startswith(_GZIP_SIGNATURE) else data
+
+    def companion(self, suffix: str) -> bytes | None:
+        """Return the file beside it that has the same name and another suffix, as the parts of a Shapefile have."""
+        paths = (self.path.with_suffix(spelling) for spelling in (suffix, suffix.upper()))
+        return next((read_bytes(path, LARGEST_MAP_FILE) for path in paths if path.is_file()), None)
 
     @cached_property
     def opening_text(self) -> str | None:
@@ -45,6 +51,15 @@ class SourceFile:
     @property
     def is_web_page(self) -> bool:
         return re.match(r"(?i)<!doctype html|<html", self.opening_text or "") is not None
+
+    @cached_property
+    def xml_root(self) -> str:
+        """The tag with which its XML begins, without a prefix. It is empty if none is found near the start."""
+        if not self.text_starts_with("<"):
+            return ""
+        without_comments = re.sub(r"(?s)<!--.*?(-->|$)", "", self.opening_text or "")
+        tag = re.search(r"<(?:[\w.-]+:)?([\w.-]+)", without_comments)
+        return tag[1] if tag else ""
 
     @property
     def looks_like_json(self) -> bool:

@@ -1,68 +1,28 @@
 """The figures of an SVG drawing, as points on its page. Hidden ones count too, since regions are often hidden."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from contextlib import suppress
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
 import shapely
-import svgelements
 from shapely.geometry.base import BaseGeometry
+from svgelements import Matrix
 
 from voevoda.base import progress
+from voevoda.base.errors import RefusalError
+from voevoda.base.language import _
+from voevoda.maps.formats import svg_geometry as geometry
 from voevoda.maps.formats.regions import check_point_count
+from voevoda.maps.formats.svg_figure import Figure
+from voevoda.maps.formats.svg_geometry import Box, length
+from voevoda.maps.formats.svg_styles import Style, Styles, fill_of
 from voevoda.maps.formats.xml_tree import check_depth, check_element_count
-from voevoda.maps.model.geometry import LARGEST_COORDINATE, Point
-from voevoda.maps.model.shapes import Points, valid_area
+from voevoda.maps.model.shapes import valid_area
 
-_SHAPE_CLASSES = {
-    "path": svgelements.Path,
-    "rect": svgelements.Rect,
-    "circle": svgelements.Circle,
-    "ellipse": svgelements.Ellipse,
-    "polygon": svgelements.Polygon,
-    "polyline": svgelements.Polyline,
-    "line": svgelements.SimpleLine,
-}
-_MEASURES = ("d", "points", "x", "y", "width", "height", "rx", "ry", "cx", "cy", "r", "x1", "y1", "x2", "y2")
 _NOT_DRAWN = ("defs", "symbol", "clipPath", "mask", "marker", "pattern", "metadata", "namedview", "foreignObject")
-_ALONG_CURVE = np.linspace(0, 1, 9)[1:]  # a curve becomes eight straight edges
-
-_WIDEST_OPENING = 0.05  # of a figure's size: an unfilled line whose ends are further apart does not close
-_HOLE_OVERLAP = 0.9  # a ring with more than this share inside the others is a hole
-
-
-@dataclass(eq=False)
-class Figure:
-    """One drawn shape, with all its transforms applied."""
-
-    element: Element
-    groups: tuple[Element, ...]  # the elements that it is in, beginning with the root
-    lines: list[Points]
-    fill: str
-
-    @cached_property
-    def size(self) -> float:
-        """The square root of its bounding box's area."""
-        return float(np.ptp(np.concatenate(self.lines), axis=0).prod() ** 0.5)
-
-    @cached_property
-    def shape(self) -> BaseGeometry:
-        """The area that it covers, which may be empty. A ring inside another is a hole."""
-        rings = [valid_area(shapely.Polygon(line)) for line in self.lines if self._encloses_area(line)]
-        shape: BaseGeometry = shapely.Polygon()
-        for ring in sorted(rings, key=lambda ring: -ring.area):
-            is_hole = shape.area and shape.intersection(ring).area > _HOLE_OVERLAP * ring.area
-            shape = shape.difference(ring) if is_hole else shape.union(ring)
-        return valid_area(shape)
-
-    def _encloses_area(self, line: Points) -> bool:
-        if len(line) < 3:
-            return False
-        return self.fill != "none" or bool(np.hypot(*(line[0] - line[-1])) <= _WIDEST_OPENING * self.size)
+_UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 
 
 class Text(NamedTuple):
@@ -72,11 +32,14 @@ class Text(NamedTuple):
     words: str
 
 
-class _ViewBox(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
+class _Context(NamedTuple):
+    """What an element takes from those that it is drawn in."""
+
+    matrix: Matrix  # to the page
+    view: Box  # percentages are of this
+    style: Style
+    groups: tuple[Element, ...] = ()
+    is_clip: bool = False
 
 
 class _Cost(NamedTuple):
@@ -90,14 +53,11 @@ class Drawing:
     """All the figures and texts of an SVG file. y grows northwards here, as it does on a map."""
 
     def __init__(self, root: Element, source: object) -> None:
-        self.figures: list[Figure] = []
-        self.texts: list[Text] = []
         self.unreadable_count = 0
         self.has_picture = root.find(".//image") is not None
         self._source = source
         self._by_id = {element.get("id"): element for element in root.iter()}
-        self._styles = _read_style_sheets(root)
-        self._page_width, self._page_height = _page_size(root)
+        self._clips: dict[object, BaseGeometry] = {}  # programs put one clip on thousands of elements
         self._element_count = sum(1 for _element in root.iter())
         self._visited_count = 0
         self._point_count = 0
@@ -106,7 +66,18 @@ class Drawing:
         cost = self._estimate_cost(root, known_costs={}, depth=0)
         check_element_count(cost.elements, source)
         check_point_count(cost.points, source)
-        self._visit(root, svgelements.Matrix("scale(1, -1)"), groups=(), inherited_fill="black")
+        context = _page_context(root)
+        try:
+            self._styles = Styles(root)
+            drawn = self._draw(root, context)
+        except RecursionError:  # brackets within brackets in a style
+            raise RefusalError(_("{file}: it is nested too deeply to be a map.", file=source)) from None
+        self.figures = [part for part in drawn if isinstance(part, Figure)]
+        self.texts = [part for part in drawn if isinstance(part, Text)]
+        self.page: BaseGeometry | None = None
+        if context.view.has_area:
+            with suppress(ValueError):
+                self.page = context.view.on_page(context.matrix)
 
     def _target_of(self, element: Element) -> Element | None:
         """Return the element of this same file that a `use` refers to."""
@@ -124,76 +95,115 @@ class Drawing:
             ]
             known_costs[element] = _Cost(
                 elements=1 + sum(cost.elements for cost in costs),
-                points=_fewest_points(element) + sum(cost.points for cost in costs),
+                points=geometry.fewest_points(element) + sum(cost.points for cost in costs),
             )
         return known_costs[element]
 
-    def _visit(
-        self, element: Element, matrix: svgelements.Matrix, groups: tuple[Element, ...], inherited_fill: str
-    ) -> None:
-        """Gather the figures and texts of an element and of all that it draws."""
+    def _draw(self, element: Element, outer: _Context) -> list[Figure | Text]:
+        """Return the figures and texts of an element and of all that it draws."""
         self._visited_count += 1
-        check_depth(len(groups), self._source)
+        check_depth(len(outer.groups), self._source)
         check_element_count(self._visited_count, self._source)
         progress.report(min(1, self._visited_count / self._element_count))
-        fill = self._fill_of(element, inherited_fill)
+        if element.tag in _NOT_DRAWN:
+            return []
         try:
-            matrix = self._matrix_of(element, matrix, is_root=not groups)
-            lines = list(_lines_of(element, matrix)) if element.tag in _SHAPE_CLASSES else []
-        except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
+            context = outer._replace(style=self._styles.of(element, outer.style))
+            context = context._replace(matrix=self._transform_of(element, context) * outer.matrix)
+            drawn = self._contents_of(element, context)
+            if drawn:
+                _clip(drawn, self._clip_of(element, context))
+        except _UNREADABLE:
             self.unreadable_count += 1
-            return
-        if lines:
-            self._point_count += sum(map(len, lines))
-            check_point_count(self._point_count, self._source)
-            self.figures.append(Figure(element, groups, lines, fill))
-        elif element.tag == "text":
-            self.texts.append(_read_text(element, matrix))
-        else:
-            for child in self._drawn_children(element, groups):
-                self._visit(child, matrix, (*groups, element), fill)
+            return []
+        return drawn
 
-    def _drawn_children(self, element: Element, groups: tuple[Element, ...]) -> list[Element]:
+    def _contents_of(self, element: Element, context: _Context) -> list[Figure | Text]:
+        """Return what an element draws, once its style and its transform are in the context."""
+        if element.tag in geometry.SHAPE_CLASSES:
+            return self._figures_of(element, context)
+        if element.tag == "text":
+            return [_read_text(element, context)]
+        inner = context._replace(groups=(*context.groups, element))
         if element.tag == "use":
             target = self._target_of(element)
-            is_circular = target in groups or element in groups
-            return [] if target is None or is_circular else _drawn_by_using(target)
-        return [] if element.tag in _NOT_DRAWN else list(element)
+            if target is None or target in context.groups or element in context.groups:
+                return []
+            inner = inner._replace(matrix=_shift_of(element, context.view) * context.matrix)
+            if target.tag in ("symbol", "svg"):
+                matrix = _shift_of(target, context.view) * inner.matrix
+                inner = inner._replace(matrix=matrix, style=self._styles.of(target, inner.style))
+                return self._draw_in_frame(target, element, inner)
+            return self._draw(target, inner)
+        if element.tag == "svg" and context.groups:
+            inner = inner._replace(matrix=_shift_of(element, context.view) * context.matrix)
+            return self._draw_in_frame(element, element, inner)
+        return [part for child in element for part in self._draw(child, inner)]
 
-    def _fill_of(self, element: Element, inherited: str) -> str:
-        """Return the fill from an element's own style, its id's, its classes', its tag's, or else its attribute."""
-        classes = element.get("class", "").split()
-        selectors = [f"#{element.get('id')}", *(f".{name}" for name in classes), element.tag]
-        styles = [element.get("style", ""), *(self._styles.get(selector, "") for selector in selectors)]
-        for style in styles:
-            if fill := _style_value(style, "fill"):
-                return fill
-        return element.get("fill", inherited)
+    def _figures_of(self, element: Element, context: _Context) -> list[Figure | Text]:
+        lines = list(geometry.lines_of(element, context.matrix, context.view))
+        self._point_count += sum(map(len, lines))
+        check_point_count(self._point_count, self._source)
+        fill = "black" if context.is_clip else fill_of(context.style)
+        rule = context.style.get("clip-rule" if context.is_clip else "fill-rule")
+        return [Figure(element, context.groups, lines, fill, is_even_odd=rule == "evenodd")] if lines else []
 
-    def _matrix_of(self, element: Element, outer: svgelements.Matrix, *, is_root: bool) -> svgelements.Matrix:
-        """Return the transform from an element's own coordinates to the page's."""
-        transform = _style_value(element.get("style", ""), "transform") or element.get("transform", "")
-        matrix = svgelements.Matrix(transform.replace("px", "")) * outer
-        if element.tag == "use" or (element.tag == "svg" and not is_root):
-            matrix = self._viewport_matrix(element) * matrix
-        return matrix
+    def _draw_in_frame(self, viewport: Element, user: Element, context: _Context) -> list[Figure | Text]:
+        """Draw the children of a `symbol` or of an inner `svg`, fitted into the size that its user gives it."""
+        width = length(user.get("width") or viewport.get("width") or "100%", context.view.width)
+        height = length(user.get("height") or viewport.get("height") or "100%", context.view.height)
+        frame = Box(0, 0, width, height)
+        inner = context
+        if frame.has_area:
+            view = geometry.view_box(viewport) or frame
+            inner = context._replace(matrix=geometry.fitting(view, frame, viewport) * context.matrix, view=view)
+        drawn = [part for child in viewport for part in self._draw(child, inner)]
+        if frame.has_area and context.style.get("overflow") not in ("visible", "auto"):
+            _clip(drawn, frame.on_page(context.matrix))
+        return drawn
 
-    def _viewport_matrix(self, element: Element) -> svgelements.Matrix:
-        """Return the transform that fits the contents of a `use`, or of an inner `svg`, into the middle of its box."""
-        # The `viewBox` is on the element itself, or on the symbol that it uses.
-        target = self._target_of(element)
-        viewport = target if target is not None and target.tag == "symbol" else element
-        view = _view_box(viewport)
-        x = _number(element.get("x"))
-        y = _number(element.get("y"))
-        width = _length(element.get("width") or viewport.get("width") or "100%", self._page_width)
-        height = _length(element.get("height") or viewport.get("height") or "100%", self._page_height)
-        if not (view and width and height):
-            return svgelements.Matrix(1, 0, 0, 1, x, y)
-        scale = min(width / view.width, height / view.height)
-        x += (width - view.width * scale) / 2
-        y += (height - view.height * scale) / 2
-        return svgelements.Matrix(scale, 0, 0, scale, x - view.x * scale, y - view.y * scale)
+    def _transform_of(self, element: Element, context: _Context) -> Matrix:
+        style = context.style
+        if "transform" not in style:
+            return Matrix()
+        is_about_itself = style.get("transform-box") in ("fill-box", "stroke-box", "content-box", "border-box")
+        box = self._bounds_of(element, context) if is_about_itself else context.view._replace(x=0, y=0)
+        origin = style.get("transform-origin", "0 0" if is_about_itself else None)
+        return geometry.own_transform(style["transform"], origin, box)
+
+    def _bounds_of(self, element: Element, context: _Context) -> Box:
+        """Return the box around what an element draws, in its own coordinates."""
+        drawn = self._contents_of(element, context._replace(matrix=Matrix()))
+        lines = [line for part in drawn if isinstance(part, Figure) for line in part.lines]
+        points = np.concatenate(lines) if lines else np.zeros((1, 2))
+        return Box(*points.min(axis=0).tolist(), *np.ptp(points, axis=0).tolist())
+
+    def _clip_of(self, element: Element, context: _Context) -> BaseGeometry | None:
+        """Return the area outside which an element does not show. A clip in another file is not looked for."""
+        address = re.match(r"""url\(\s*["']?#([^"')\s]+)""", context.style.get("clip-path", ""))
+        clip_path = self._by_id.get(address[1]) if address else None
+        if clip_path is None or clip_path.tag != "clipPath" or clip_path in context.groups:
+            return None
+        matrix = context.matrix
+        if clip_path.get("clipPathUnits") == "objectBoundingBox":
+            box = self._bounds_of(element, context)
+            matrix = Matrix(box.width, 0, 0, box.height, box.x, box.y) * matrix
+        elif element.tag == "use":
+            matrix = _shift_of(element, context.view) * matrix
+        key = clip_path, context.view, (matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f)
+        if key not in self._clips:
+            style = self._styles.of(clip_path, {})
+            inner = _Context(matrix, context.view, style, (*context.groups, clip_path), is_clip=True)
+            self._clips[key] = self._area_of_clip(clip_path, inner)
+        return self._clips[key]
+
+    def _area_of_clip(self, clip_path: Element, context: _Context) -> BaseGeometry:
+        inner = context._replace(matrix=self._transform_of(clip_path, context) * context.matrix)
+        drawn = [part for child in clip_path for part in self._draw(child, inner)]
+        _clip(drawn, self._clip_of(clip_path, context))
+        area = valid_area(shapely.union_all([part.shape for part in drawn if isinstance(part, Figure)]))
+        shapely.prepare(area)
+        return area
 
 
 def words_in(element: Element) -> str:
@@ -211,81 +221,32 @@ def title_of(element: Element) -> str:
     return label_of(element) or element.get("id", "")
 
 
-def _read_style_sheets(root: Element) -> dict[str, str]:
-    """Return the style of each selector. Of two rules for one selector, only the last counts."""
-    sheet = " ".join(element.text or "" for element in root.iter("style"))
-    styles = {}
-    for rule in sheet.split("}"):
-        selectors, _brace, style = rule.partition("{")
-        for selector in selectors.split(","):
-            styles[selector.strip()] = style
-    return styles
+def _page_context(root: Element) -> _Context:
+    """Return what the root is drawn in. A page's own size matters only where it stretches the drawing."""
+    frame = Box(0, 0, length(root.get("width"), 0), length(root.get("height"), 0))
+    view = geometry.view_box(root) or frame
+    matrix = Matrix.scale(1, -1)
+    if frame.has_area and root.get("preserveAspectRatio", "").strip() == "none":
+        matrix = Matrix.scale(frame.width / view.width, -frame.height / view.height)
+    return _Context(matrix, view, style={})
 
 
-def _style_value(style: str, key: str) -> str | None:
-    values = re.findall(rf"(?:^|;)\s*{key}\s*:\s*([^;]+)", style)
-    return values[-1].strip() if values else None
+def _shift_of(element: Element, view: Box) -> Matrix:
+    return Matrix.translate(length(element.get("x"), view.width), length(element.get("y"), view.height))
 
 
-def _number(text: str | None) -> float:
-    """Return the number with which a text begins, whatever its unit, or else 0."""
-    match = re.match(r"\s*[-+]?(\d+\.?\d*|\.\d+)", text or "")
-    return float(match[0]) if match else 0.0
-
-
-def _length(text: str, whole: float) -> float:
-    """Return a length that may be a percentage of the whole."""
-    return _number(text) * (whole / 100) if "%" in text else _number(text)
-
-
-def _view_box(element: Element) -> _ViewBox | None:
-    numbers = [_number(part) for part in re.split(r"[\s,]+", element.get("viewBox", "").strip())]
-    return _ViewBox(*numbers) if len(numbers) == 4 else None
-
-
-def _page_size(root: Element) -> tuple[float, float]:
-    if view := _view_box(root):
-        return view.width, view.height
-    return _number(root.get("width")), _number(root.get("height"))
+def _clip(drawn: list[Figure | Text], area: BaseGeometry | None) -> None:
+    if area is not None:
+        for part in drawn:
+            if isinstance(part, Figure):
+                part.clips.append(area)
 
 
 def _drawn_by_using(target: Element) -> list[Element]:
     return list(target) if target.tag == "symbol" else [target]
 
 
-def _fewest_points(element: Element) -> int:
-    """Estimate a path's or a polygon's points from the number of words in it, and err on the low side."""
-    text = element.get("d") or element.get("points") or ""
-    if re.search("[aAcCsS]", text):
-        words_per_point = 7  # arcs and curves
-    elif re.search(" [lL] ", text):
-        words_per_point = 3  # a command stands before each pair
-    else:
-        words_per_point = 2
-    return len(text.replace(",", " ").split()) // words_per_point
-
-
-def _read_text(element: Element, matrix: svgelements.Matrix) -> Text:
+def _read_text(element: Element, context: _Context) -> Text:
     anchor = next((part for part in element.iter() if part.get("x")), element)  # it may be a `tspan` inside
-    x, y = matrix.point_in_matrix_space((_number(anchor.get("x")), _number(anchor.get("y"))))
+    x, y = (_shift_of(anchor, context.view) * context.matrix).point_in_matrix_space((0, 0))
     return Text(shapely.Point(x, y), words_in(element))
-
-
-def _lines_of(element: Element, matrix: svgelements.Matrix) -> Iterator[Points]:
-    """Yield the points on the page of each unbroken line of a shape."""
-    shape = _SHAPE_CLASSES[element.tag]({key: value for key, value in element.items() if key in _MEASURES})
-    shape.render(ppi=96, width=1000, height=1000)  # this turns units and percentages into plain numbers
-    lines: list[list[Point]] = []
-    for segment in shape.segments(transformed=False):
-        if isinstance(segment, svgelements.Move) or not lines:
-            lines.append([])
-        if isinstance(segment, svgelements.Curve):
-            lines[-1] += [(x, y) for x, y in segment.npoint(_ALONG_CURVE)][:-1]
-        lines[-1].append((segment.end.x, segment.end.y))
-    for line in lines:
-        x, y = np.array(line, dtype=float).T
-        points = np.stack([x * matrix.a + y * matrix.c + matrix.e, x * matrix.b + y * matrix.d + matrix.f], axis=1)
-        if not (abs(points) < LARGEST_COORDINATE).all():
-            raise ValueError(element.tag)
-        if len(points) > 1:
-            yield points

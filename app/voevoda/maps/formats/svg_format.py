@@ -7,8 +7,9 @@ from voevoda.base.errors import excerpt
 from voevoda.base.language import _
 from voevoda.maps.formats.choices import ImportChoices
 from voevoda.maps.formats.map_format import MapFormat
-from voevoda.maps.formats.regions import FileContents, not_a_map
+from voevoda.maps.formats.regions import FileContents
 from voevoda.maps.formats.source_file import SourceFile
+from voevoda.maps.formats.unknown_file import refusal_of
 from voevoda.maps.formats.xml_tree import read_xml
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ class SvgFormat(MapFormat):
         if self._drawing is None:
             root = read_xml(file.data, file.path)
             if root.tag != "svg":
-                raise not_a_map(file.path, _("XML that begins with <{tag}>", tag=excerpt(root.tag, 30)))
+                raise refusal_of(file, _("XML that begins with <{tag}>", tag=excerpt(root.tag, 30)))
             with progress.stage(0, 0.7):
                 self._drawing = Drawing(root, file.path)
         with progress.stage(0.7, 1):

@@ -8,12 +8,11 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from voevoda.base import progress
-from voevoda.base.errors import RefusalError, excerpt
-from voevoda.base.language import _
 from voevoda.maps.formats.choices import WHOLE_DRAWING
 from voevoda.maps.formats.nested_regions import find_hosts, is_twin
-from voevoda.maps.formats.regions import check_region_count
-from voevoda.maps.formats.svg_drawing import Drawing, Figure, label_of, title_of
+from voevoda.maps.formats.regions import check_region_count, no_such_layer
+from voevoda.maps.formats.svg_drawing import Drawing, label_of, title_of
+from voevoda.maps.formats.svg_figure import Figure
 
 _MOST_LAYERS_SCORED = 8  # scoring is slow, so only those with the most drawn on them take part
 _WHOLE_DRAWING_HANDICAP = 0.9  # a layer that scores as well as the whole drawing is the better choice
@@ -63,13 +62,7 @@ class Layers:
                 in_named_groups += figures
         figures = list(dict.fromkeys(in_named_groups)) or self._by_name.get(name, [])
         if not figures and self._by_name[WHOLE_DRAWING]:
-            problem = _(
-                "{file}: no layer “{name}” has shapes. These do: {layers}.",
-                file=self._source,
-                name=excerpt(name),
-                layers=excerpt(", ".join(self._by_name), 300),
-            )
-            raise RefusalError(problem)
+            raise no_such_layer(name, self._by_name, self._source)
         return figures
 
 

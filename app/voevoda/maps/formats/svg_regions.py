@@ -7,20 +7,24 @@ from xml.etree.ElementTree import Element
 
 import shapely
 import svgelements
+from shapely.geometry.base import BaseGeometry
 
 from voevoda.base import progress
 from voevoda.base.language import _, ngettext
 from voevoda.maps.formats.nested_regions import cut_out_guests, find_hosts, is_twin
 from voevoda.maps.formats.regions import FileContents, Region, check_region_count, not_a_map
-from voevoda.maps.formats.svg_drawing import Drawing, Figure, Text, label_of, title_of, words_in
+from voevoda.maps.formats.svg_drawing import Drawing, Text, label_of, title_of, words_in
+from voevoda.maps.formats.svg_figure import Figure
 from voevoda.maps.formats.svg_layers import Layers, is_background
-from voevoda.maps.model.shapes import faces_between, pairs_within, usual_size, valid_area
+from voevoda.maps.formats.svg_line_art import regions_between_lines
+from voevoda.maps.model.shapes import pairs_within, usual_size, valid_area
 
 # An id such as "path12", which a drawing program makes up.
 _AUTOMATIC_ID = re.compile(r"(path|rect|polygon|polyline|circle|ellipse|g|use|layer|svg|vector|shape)[-_\d ]*", re.I)
 _NOT_FIELDS = ("d", "points", "style", "transform", "x", "y", "width", "height", "cx", "cy", "r", "rx", "ry")
 _MOST_LAYERS_OFFERED = 200
 _MOST_BACKGROUNDS = 3
+_LEAST_SHEET = 0.95  # of the page's area: a shape so large is the paper
 _LARGEST_MARK = 0.15  # of a usual region's size
 
 
@@ -33,8 +37,10 @@ def find_drawn_regions(drawing: Drawing, source: object, layer: str | None) -> F
     check_region_count(len(figures), source)
 
     candidates = _regions_of_shapes(figures)
-    if len(candidates) < 2:
-        candidates = max(candidates, _regions_between_lines(figures), key=len)
+    if len(candidates) < 2 or _is_line_art(figures, drawing.page):
+        lines = [line for figure in figures for line in figure.strokes]
+        candidates = max(candidates, regions_between_lines(lines, drawing.page), key=len)
+        check_region_count(len(candidates), source)
     if not candidates:
         if drawing.has_picture:
             raise not_a_map(source, _("a drawing that only holds a picture, which can be imported by itself"))
@@ -45,6 +51,7 @@ def find_drawn_regions(drawing: Drawing, source: object, layer: str | None) -> F
 
     offered_layers = list(dict.fromkeys([*layers.names[:_MOST_LAYERS_OFFERED], layer]))
     contents = FileContents(regions, offered_layers, layer)
+    contents.lines = _open_lines(drawing)
     if left_out := len(candidates) - len(regions) + drawing.unreadable_count:
         contents.warnings.append(
             ngettext(
@@ -54,6 +61,12 @@ def find_drawn_regions(drawing: Drawing, source: object, layer: str | None) -> F
             )
         )
     return contents
+
+
+def _open_lines(drawing: Drawing) -> list[BaseGeometry]:
+    """Return the lines that enclose nothing, from every layer: routes usually have a layer of their own."""
+    unfilled = [figure for figure in drawing.figures if figure.fill == "none" or max(map(len, figure.lines)) == 2]
+    return [line for figure in unfilled for line in figure.strokes if not line.is_closed]
 
 
 def _regions_of_shapes(figures: Sequence[Figure]) -> list[Region]:
@@ -140,32 +153,12 @@ def _parse_colour(fill: str) -> tuple[int, int, int] | None:
     return None if colour.value is None else (colour.red, colour.green, colour.blue)
 
 
-def _regions_between_lines(figures: Sequence[Figure]) -> list[Region]:
-    """Return what a drawing of bare lines shuts in."""
-    lines = [shapely.LineString(line) for figure in figures for line in figure.lines]
-    if not lines:
-        return []
-    widest_break = shapely.multilinestrings(lines).envelope.length / 400
-    faces = faces_between([*lines, *_bridges(lines, widest_break)])
-    return [Region(face) for face in faces if face.area > widest_break**2]
-
-
-def _bridges(lines: Sequence[shapely.LineString], widest_break: float) -> list[shapely.LineString]:
-    """Return short lines that take each end that stops just short of another line on to it."""
-    tree = shapely.STRtree(lines)
-    bridges = []
-    for line in lines:
-        for end in shapely.get_parts(line.boundary):
-            for index in tree.query(end, "dwithin", widest_break):
-                if lines[index] is line:
-                    continue
-                gap = shapely.shortest_line(end, lines[index])
-                if gap.length:
-                    start, stop = shapely.get_coordinates(gap)
-                    # It goes a little too far, so that it surely crosses the other line.
-                    overshoot = (stop - start) / gap.length * widest_break / 100
-                    bridges.append(shapely.LineString([start, stop + overshoot]))
-    return bridges
+def _is_line_art(figures: Sequence[Figure], page: BaseGeometry | None) -> bool:
+    """Return whether the closed shapes are only nameless outlines, such as coasts, which open lines divide."""
+    closed = [figure for figure in figures if figure.shape.area]
+    outlines = [figure for figure in closed if page is None or figure.shape.area < _LEAST_SHEET * page.area]
+    are_bare = all(figure.fill == "none" and _is_nameless(figure.element) for figure in outlines)
+    return are_bare and len(outlines) <= 2 * (len(figures) - len(closed))
 
 
 def _without_backgrounds_and_overlays(regions: list[Region]) -> list[Region]:

@@ -14,7 +14,6 @@ Extent = tuple[float, float, float, float]  # west, south, east, north
 MOST_SECTORS = 20_000
 LARGEST_COORDINATE = 1e12
 LARGEST_MAP_FILE = 50_000_000  # bytes
-MAP_SUFFIXES = (".geojson", ".json", ".svg", ".svgz", ".png", ".jpg", ".jpeg", ".bmp")  # of what can be imported
 COUNTY_SIZE = 100.0  # across a usual county, on a map that Voevoda makes
 
 
