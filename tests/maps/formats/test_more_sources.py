@@ -4,6 +4,7 @@ import json
 import struct
 import sys
 import zipfile
+from itertools import pairwise
 
 import pytest
 import shapefile
@@ -38,7 +39,7 @@ def topology(quantised=False, **more_objects):
     objects = more_objects | {"counties": {"type": "GeometryCollection", "geometries": counties}}
     if not quantised:
         return {"type": "Topology", "objects": objects, "arcs": arcs}
-    steps = [[arc[0], *([x - a, y - b] for (a, b), (x, y) in zip(arc, arc[1:], strict=False))] for arc in arcs]
+    steps = [[arc[0], *([x - a, y - b] for (a, b), (x, y) in pairwise(arc))] for arc in arcs]
     return {
         "type": "Topology",
         "objects": objects,
@@ -222,6 +223,7 @@ def _cut_short(part):
         (lambda: kml(placemark("a", "<Point/>")), r"no areas \(Point: 1\)"),
         (lambda: kml("<Folder>" * 200), "nested more than 100 deep"),
         (lambda: '<!DOCTYPE kml [<!ENTITY a "x"><!ENTITY b "&a;&a;">]>' + kml("&b;"), "XML entities"),
+        (lambda: f'<!DOCTYPE kml [<!ENTITY a "{"x" * 1000}">]>' + kml("&a;" * 60_000), "limit of 50 MB"),
         (lambda: _cut_short("map.shp"), r"\.shp is damaged"),
         (lambda: _cut_short("map.dbf"), r"\.dbf is damaged"),
         (lambda: zipped(shapefile_parts(TWO, shape_type=shapefile.POLYLINE)), r"no areas \(POLYLINE\)"),

@@ -82,7 +82,8 @@ def _framed(aspect):
             (150, 0, 200, 10),
         ),
         (
-            '<defs><rect id="s" width="20" height="99"/></defs><clipPath id="d"><rect width="99" height="5"/></clipPath>'
+            '<defs><rect id="s" width="20" height="99"/></defs>'
+            '<clipPath id="d"><rect width="99" height="5"/></clipPath>'
             f'<clipPath id="c" clip-path="url(#d)"><use href="#s"/></clipPath><rect {BOX} clip-path="url(#c)"/>',
             (0, 0, 20, 5),
         ),
@@ -147,6 +148,21 @@ def test_the_pages_edge_closes_regions_if_lines_run_out_to_it(imported, more, se
     world = imported(page(f'<g fill="none" stroke="black"><path d="M100 50H300V150H100Z"/>{more}</g>'))
     assert len(world.sectors) == sectors
     assert len(world.links) == link_count
+
+
+def test_lines_alone_divide_the_page(imported):
+    assert len(imported(page('<path d="M200 0V200"/><path d="M0 100H400"/>')).sectors) == 4
+
+
+def test_borders_in_a_layer_of_their_own_divide_the_coasts(imported):
+    coasts = f'<g id="coasts"><rect x="20" y="20" {BOX}/><rect x="200" y="20" {BOX}/></g>'
+    borders = '<g id="borders"><path d="M70 20V70"/><path d="M250 20V70"/></g>'
+    assert len(imported(page(f'<g fill="none">{coasts}{borders}</g>')).sectors) == 4
+
+
+def test_a_river_does_not_divide_outlines_that_lie_side_by_side(imported):
+    outlines = f'<rect x="20" y="20" {BOX}/><rect x="120" y="20" {BOX}/>'
+    assert len(imported(page(f'<g fill="none">{outlines}<path d="M20 40H220"/></g>')).sectors) == 2
 
 
 def test_a_style_of_endless_brackets_is_refused(imported):

@@ -24,8 +24,7 @@ class KmlFormat(MapFormat):
 
     def read(self, file: SourceFile, choices: ImportChoices) -> FileContents:
         root = read_xml(file.data, file.path)
-        # A point has one comma or two, so this errs on the low side, and saves reading what is far too long.
-        check_point_count(sum((part.text or "").count(",") for part in root.iter("coordinates")) // 2, file.path)
+        check_point_count(sum(len(_written_points(part)) for part in root.iter("coordinates")), file.path)
         features = list(_features_in(root, folder=""))
         if root.find(".//Polygon") is None:
             _check_for_other_files(root, file.path)
@@ -89,6 +88,10 @@ def _geometry_of(placemark: Element) -> dict[str, object]:
 
 
 def _points_of(coordinates: Element) -> list[list[str]]:
-    """Return each point's longitude and latitude, still as text. Some programs put spaces beside the commas."""
-    text = _text_of(coordinates).replace(", ", ",").replace(" ,", ",")
-    return [point.split(",")[:2] for point in text.split()]
+    """Return each point's longitude and latitude, still as text."""
+    return [point.split(",")[:2] for point in _written_points(coordinates)]
+
+
+def _written_points(coordinates: Element) -> list[str]:
+    # Some programs put spaces beside the commas.
+    return _text_of(coordinates).replace(", ", ",").replace(" ,", ",").split()

@@ -28,6 +28,7 @@ HEADER_LENGTH = 100  # bytes
 
 _SIGNATURE = b"\0\0\x27\x0a"
 _TYPE_OFFSET = 32
+_DECIMALS = 12  # damaged bytes make numbers so tiny that dividing by them overflows
 _POLYGON_TYPES = (b"\x05", b"\x0f", b"\x19")  # plain, with heights, and with measures
 
 
@@ -97,6 +98,7 @@ def _polygons_of(points: Points, starts: Sequence[int]) -> list[list[Points]]:
     bounds = [*starts, len(points)]
     if bounds != sorted(bounds) or bounds[0] < 0 or not (abs(points) < LARGEST_COORDINATE).all():
         raise ValueError(bounds[0])
+    points = points.round(_DECIMALS)
     rings = [points[start:end] for start, end in pairwise(bounds) if end - start >= 3]
     if len(rings) < 2:
         return [[ring] for ring in rings]

@@ -94,6 +94,6 @@ def _unpack(packed: bytes, path: Path) -> bytes:
     return data
 
 
-def too_large(path: Path) -> RefusalError:
+def too_large(path: object) -> RefusalError:
     """Return the refusal of a map's file that is past the limit of size."""
     return RefusalError(_("{file}: larger than the limit of {size} MB.", file=path, size=LARGEST_MAP_FILE // 10**6))

@@ -46,7 +46,9 @@ class Box(NamedTuple):
 
     def on_page(self, matrix: svgelements.Matrix) -> BaseGeometry:
         """Return the area that it covers once it is transformed."""
-        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (self.width, self.height) + (self.x, self.y)
+        right = self.x + self.width
+        bottom = self.y + self.height
+        corners = np.array([(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)], dtype=float)
         return shapely.Polygon(transformed(corners, matrix))
 
 

@@ -29,7 +29,7 @@ def _run_off_the_page(lines: Sequence[BaseGeometry], page: BaseGeometry, widest_
         return False
     ends = shapely.get_parts(shapely.boundary(lines))
     outer_ends = ends[~shapely.contains(page.buffer(-widest_break), ends)]
-    closed_lines = shapely.multilinestrings([line for line in lines if line.is_closed])
+    closed_lines = shapely.GeometryCollection([line for line in lines if line.is_closed])
     return not shapely.dwithin(closed_lines, outer_ends, widest_break).all()
 
 

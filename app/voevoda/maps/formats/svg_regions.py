@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from voevoda.base import progress
 from voevoda.base.language import _, ngettext
+from voevoda.maps.formats.choices import WHOLE_DRAWING
 from voevoda.maps.formats.nested_regions import cut_out_guests, find_hosts, is_twin
 from voevoda.maps.formats.regions import FileContents, Region, check_region_count, not_a_map
 from voevoda.maps.formats.svg_drawing import Drawing, Text, label_of, title_of, words_in
@@ -33,6 +34,8 @@ def find_drawn_regions(drawing: Drawing, source: object, layer: str | None) -> F
     layers = Layers(drawing, source)
     if layer is None:
         layer = layers.choose_best()
+        if _is_line_art(drawing.figures, drawing.page):  # its coasts and its borders may be in different layers
+            layer = WHOLE_DRAWING
     figures = layers.figures_of(layer)
     check_region_count(len(figures), source)
 
@@ -155,10 +158,17 @@ def _parse_colour(fill: str) -> tuple[int, int, int] | None:
 
 def _is_line_art(figures: Sequence[Figure], page: BaseGeometry | None) -> bool:
     """Return whether the closed shapes are only nameless outlines, such as coasts, which open lines divide."""
-    closed = [figure for figure in figures if figure.shape.area]
-    outlines = [figure for figure in closed if page is None or figure.shape.area < _LEAST_SHEET * page.area]
-    are_bare = all(figure.fill == "none" and _is_nameless(figure.element) for figure in outlines)
-    return are_bare and len(outlines) <= 2 * (len(figures) - len(closed))
+    outlines = []
+    open_count = 0
+    for figure in figures:
+        if not figure.shape.area:
+            open_count += 1
+        elif page is None or figure.shape.area < _LEAST_SHEET * page.area:
+            if figure.fill != "none" or not _is_nameless(figure.element):
+                return False
+            outlines.append(figure)
+    # Outlines that lie side by side are regions already, and the lines are then rivers and roads.
+    return len(outlines) <= 2 * open_count and not (outlines and _are_neighbours(outlines))
 
 
 def _without_backgrounds_and_overlays(regions: list[Region]) -> list[Region]:

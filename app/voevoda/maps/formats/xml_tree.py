@@ -8,6 +8,8 @@ from xml.parsers import expat
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.base.reading import decode_text, detect_encoding
+from voevoda.maps.formats.source_file import too_large
+from voevoda.maps.model.geometry import LARGEST_MAP_FILE
 
 DEEPEST = 100
 MOST_ELEMENTS = 200_000
@@ -29,7 +31,8 @@ def check_element_count(count: int, source: object) -> None:
 
 def read_xml(data: bytes, source: object) -> Element:
     """Return the root element. Tags lose their prefixes, and attributes keep theirs."""
-    builder = _LimitedBuilder(source)
+    text = _decode_xml(data, source)
+    builder = _LimitedBuilder(text, source)
     parser = expat.ParserCreate("utf-8")
     parser.buffer_text = True
     parser.StartElementHandler = builder.start_element
@@ -37,7 +40,7 @@ def read_xml(data: bytes, source: object) -> Element:
     parser.CharacterDataHandler = builder.tree.data
     parser.EntityDeclHandler = builder.declare_entity
     try:
-        parser.Parse(_decode_xml(data, source).encode(), True)
+        parser.Parse(text.encode(), True)
     except expat.ExpatError as error:
         raise RefusalError(_("{file}, line {line}: this is not valid XML.", file=source, line=error.lineno)) from None
     return builder.tree.close()
@@ -59,12 +62,14 @@ def _decode_xml(data: bytes, source: object) -> str:
 class _LimitedBuilder:
     """Builds a tree from the parser's events, and refuses the file as soon as it passes a limit."""
 
-    def __init__(self, source: object) -> None:
+    def __init__(self, text: str, source: object) -> None:
         self.tree = TreeBuilder()
         self._source = source
         self._depth = 0
         self._element_count = 0
         self._entity_count = 0
+        self._text = text
+        self._expanded_length = len(text)
 
     def start_element(self, tag: str, attributes: dict[str, str]) -> None:
         self._depth += 1
@@ -77,7 +82,7 @@ class _LimitedBuilder:
         self._depth -= 1
         self.tree.end(_without_prefix(tag))
 
-    def declare_entity(self, _name: str, _is_parameter: bool, value: str | None, *_rest: object) -> None:
+    def declare_entity(self, name: str, _is_parameter: bool, value: str | None, *_rest: object) -> None:
         """Allow a few short entities, since drawing programs use them for the addresses of namespaces."""
         self._entity_count += 1
         text = value or ""
@@ -91,6 +96,9 @@ class _LimitedBuilder:
                 length=LONGEST_ENTITY,
             )
             raise RefusalError(problem)
+        self._expanded_length += len(text) * self._text.count(f"&{name};")
+        if self._expanded_length > LARGEST_MAP_FILE:
+            raise too_large(self._source)
 
 
 def _without_prefix(tag: str) -> str:
