@@ -262,11 +262,11 @@ def test_an_import_is_cancelled_or_refused_in_place(master, tmp_path):
     master.settle()
     master.push("Cancel")
     assert "Cancelled." in master.text()
-    (tmp_path / "a.svg").write_text("%PDF")
+    (tmp_path / "a.svg").write_text("<html>")
     master.window.open_file(tmp_path / "a.svg")
     master.settle()
     master.wait_for_preview()
-    assert "but a PDF document" in master.text()
+    assert "but a web page" in master.text()
     assert not master.screen.edit_button.isEnabled()
 
 
