@@ -1,4 +1,5 @@
 import json
+import shutil
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -6,6 +7,7 @@ import pytest
 from PIL import Image
 
 from tests.maps.formats.test_import import collection, ring
+from tests.maps.formats.test_tracing import PICTURES
 from voevoda.cli import run
 
 
@@ -97,3 +99,34 @@ def test_a_map_is_exported_with_its_names_as_text(voevoda, tmp_path):
     with Image.open(tmp_path / "m.png") as picture:
         assert picture.width > 3 * picture.height
         assert picture.getpixel((picture.width // 20, picture.height // 4))[:3] == (0xF1, 0xEA, 0xD8)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        'x,y,name,kind\n200,195,Липки,land\n520,345,"Ухабы, Щучье",land\n30,30,Море,sea\n'.encode(),
+        "200,5;195;Липки;land\r\n520;345;Ухабы, Щучье;\r\n\r\n30;30;Море;SEA\r\n".encode("cp1251"),
+        "Name\tKind\tX\tY\nЛипки\tland\t200\t195\nУхабы, Щучье\tland\t520\t345\nМоре\tsea\t30\t30".encode("utf-16"),
+    ],
+)
+def test_pins_make_a_sector_each_however_their_file_was_saved(voevoda, tmp_path, saved):
+    shutil.copy(PICTURES / "river.png", tmp_path)
+    (tmp_path / "pins.csv").write_bytes(saved)
+    assert voevoda("map import river.png m.geojson --pins pins.csv").status == 0
+    links = voevoda("map links m.geojson --names").out.splitlines()[1:]
+    assert links == ['Липки,"Ухабы, Щучье"', "Липки,Море", '"Ухабы, Щучье",Море']
+
+
+def test_each_bad_pin_is_refused_by_its_line(voevoda, tmp_path):
+    (tmp_path / "pins.csv").write_text("1,2,A,land\nwide,2,B,land\n3,4,C,lake\n")
+    result = voevoda("map import a.json m.geojson --pins pins.csv")
+    assert result.status == 1
+    assert "line 2: “wide” is not a number of pixels" in result.err
+    assert "line 3: The kind is “lake”" in result.err
+
+
+def test_a_doubtful_picture_is_imported_with_a_warning(voevoda, tmp_path):
+    shutil.copy(PICTURES / "coast-only.jpg", tmp_path)
+    result = voevoda("map import coast-only.jpg m.geojson")
+    assert result.status == 0
+    assert "warning: This import has probably gone wrong" in result.err

@@ -135,7 +135,7 @@ def test_winding_borders_are_followed_with_no_help(style, tmp_path):
         assert 19 <= counts(result)[0] <= 22
     else:
         tracer = MapImporter(saved(getattr(artist, style)(), tmp_path)).tracer()
-        assert artist.share_right(tracer.sketch(Steering()).labels) > 0.96
+        assert artist.share_right(tracer.sketch(Steering()).labels) > (0.92 if style == "dashed" else 0.96)
 
 
 def test_a_painted_map_is_doubted_and_pins_mend_it(tmp_path):

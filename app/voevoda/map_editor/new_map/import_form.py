@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 
 from voevoda.base.language import _
+from voevoda.map_editor.new_map.import_offers import ImportOffers
 from voevoda.map_editor.new_map.picture.preview import PicturePreview
 from voevoda.map_editor.new_map.source_form import TYPING_PAUSE_MS, SourceForm
 from voevoda.maps.edit.seas import MOST_SEAS
@@ -41,8 +42,8 @@ class ImportForm(SourceForm):
             column(choose_button, self._file_name, self.picture.controls, self._options, self.progress_row, self.page)
         )
         about = _(
-            "A picture with a colour for each region or with black borders (PNG, JPEG, BMP), an SVG drawing, GeoJSON, "
-            "or an export from Azgaar's Fantasy Map Generator. You can also drop the file on this window."
+            "A picture, a photograph or a PDF of a map; an SVG drawing; GeoJSON, TopoJSON, KML, KMZ or a Shapefile; "
+            "an export from Azgaar's generator; or TripleA's polygons.txt. You can also drop the file on this window."
         )
         self.show_result(None, Styled(about, "faint"))
 
@@ -61,6 +62,7 @@ class ImportForm(SourceForm):
         self._lonlat_box.clicked.connect(lambda ticked: self._import_with(lonlat=ticked))
         self._blue_is_sea_box = QCheckBox(_("Blue regions are sea"))
         self._blue_is_sea_box.clicked.connect(lambda ticked: self._import_with(blue_is_sea=ticked))
+        self.offers = ImportOffers(self._import_with)
         self._as_map_box = QCheckBox(_("Show it as a map, with its links"))
         self._as_map_box.clicked.connect(self.changed)
         self._as_map_box.hide()
@@ -75,7 +77,8 @@ class ImportForm(SourceForm):
             (_("Tolerance"), self.tolerance),
             (_("Sea sectors around"), self.seas),
         )
-        return widget_of(column(self._form, self._lonlat_box, self._blue_is_sea_box, self._links_box, self._as_map_box))
+        boxes = (self._lonlat_box, self._blue_is_sea_box, *self.offers.boxes, self._links_box, self._as_map_box)
+        return widget_of(column(self._form, *boxes))
 
     def import_file(self, path: Path) -> None:
         """Begin to import a file, with every choice left to the program."""
@@ -156,4 +159,5 @@ class ImportForm(SourceForm):
             box.setVisible(ticked is not None)
             box.setChecked(bool(ticked))
         self._hide_what_a_picture_lacks()
+        self.offers.show_choices(choices)
         self._options.show()

@@ -44,7 +44,9 @@ def open_picture(data: bytes, source: object, also: tuple[str, ...] = ()) -> Ima
     except Image.DecompressionBombError:
         raise _too_many_pixels(source) from None
     except (OSError, ValueError, SyntaxError, EOFError):
-        raise RefusalError(_("{file}: this is not a whole PNG, JPEG or BMP picture.", file=source)) from None
+        raise RefusalError(
+            _("{file}: this is not a whole picture. PNG, JPEG, WebP, BMP, GIF and TIFF are read.", file=source)
+        ) from None
 
 
 def _first_page(data: bytes, source: object) -> Image.Image:

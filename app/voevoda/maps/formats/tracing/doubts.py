@@ -25,9 +25,7 @@ def doubts_about(cells: Cells, rooms: Rooms, sea: int | None) -> Iterator[str]:
     graph = cells.graph.joined(rooms.region_of_cell)
     count = len(graph.areas)
     counties = np.delete(graph.areas, [] if sea is None else sea)
-    on_ink = cells.graph.walls > 0.95 * cells.graph.lengths
-    is_border = rooms.region_of_cell[cells.graph.firsts] != rooms.region_of_cell[cells.graph.seconds]
-    loose_ink = cells.graph.lengths[on_ink & ~is_border].sum() / max(graph.lengths.sum(), 1)
+    loose_ink = share_of_loose_ink(cells, rooms)
     if count < _FEWEST_REGIONS:
         yield _("very few regions were found")
     elif count > _MOST_REGIONS or is_like_a_grid(graph.areas):
@@ -41,6 +39,14 @@ def doubts_about(cells: Cells, rooms: Rooms, sea: int | None) -> Iterator[str]:
         yield _("many borders follow no line")
     if rooms.scrap_share > _MOST_SCRAPS or loose_ink > _MOST_LOOSE_INK:
         yield _("the picture has much that is drawn and is no border")
+
+
+def share_of_loose_ink(cells: Cells, rooms: Rooms) -> float:
+    """Return how long the lines inside the regions are, beside the borders between them."""
+    graph = cells.graph
+    on_ink = graph.walls > 0.95 * graph.lengths
+    is_border = rooms.region_of_cell[graph.firsts] != rooms.region_of_cell[graph.seconds]
+    return float(graph.lengths[on_ink & ~is_border].sum() / max(graph.lengths[is_border].sum(), 1))
 
 
 def _share_of_tiny(areas: Numbers) -> float:

@@ -51,8 +51,8 @@ def find_lines(pixels: Pixels, colour: Pixels | None = None) -> Lines:
         return Lines((1 - distance / (2 * _SAME_LINE_COLOUR)).clip(0), 1.2)
     red, green, blue = cv2.split(pixels)
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-    # Ink is dark in every colour, and a tinted grid or a road is not.
-    darkness = 0.65 * _dark_lines(cv2.max(cv2.max(red, green), blue)) + 0.35 * _dark_lines(grey)
+    # Ink is dark in every colour, so it counts for more than a tinted grid or a road does.
+    darkness = 0.35 * _dark_lines(cv2.max(cv2.max(red, green), blue)) + 0.65 * _dark_lines(grey)
     best, best_score = _measured(darkness)
     # Blue lines are rivers or a grid, unless the map is drawn with a blue pen.
     blueness = cv2.subtract(cv2.blur(blue, (3, 3)), cv2.blur(red, (3, 3)))

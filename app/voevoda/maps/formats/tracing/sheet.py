@@ -1,4 +1,4 @@
-"""The part of a picture that is the map, straightened, and finding a page that lies on a table."""
+"""The part of a picture that is the map, straightened."""
 
 import math
 from collections.abc import Sequence
@@ -17,9 +17,6 @@ from voevoda.maps.model.geometry import Point
 WORKING_SIDE = 1600  # a longer picture is traced at this size
 
 _SHORTEST_SIDE = 16  # pixels, of a cropped part
-_LEAST_PAGE = 0.3  # of the picture's area
-_LEAST_FIT = 0.96  # of a page's area to that between its four corners
-_PAGE_INSET = 0.008  # of its size; its very edge has a shadow
 
 
 class Sheet:
@@ -79,35 +76,3 @@ class Sheet:
 def whole_of(picture: Image.Image) -> tuple[Point, ...]:
     """Return a picture's own corners."""
     return (0, 0), (picture.width, 0), (picture.width, picture.height), (0, picture.height)
-
-
-def find_page(labels: Pixels, scale: float) -> tuple[Point, ...] | None:
-    """Return the corners of a page that lies on something else, or of the inside of a frame.
-
-    That is a region with four straight sides, away from the picture's edge, which has the other regions inside it.
-    """
-    areas = np.bincount(labels.ravel())
-    on_edge = np.bincount(np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]), minlength=len(areas))
-    for label in np.argsort(-areas)[:4].tolist():
-        if not label or not areas[label] or on_edge[label] > 0.2 * on_edge.sum():
-            continue
-        outlines, _tree = cv2.findContours((labels == label).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-        outline = max(outlines, key=cv2.contourArea)
-        area = cv2.contourArea(outline)
-        hull = cv2.convexHull(outline)
-        if area < _LEAST_PAGE * labels.size or len(hull) < 4:
-            continue
-        corners = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
-        within = labels[cv2.fillPoly(np.zeros(labels.shape, np.uint8), [outline], 1) > 0]
-        holds_a_map = np.count_nonzero(np.bincount(within)) > 2 and areas[label] < 0.9 * area
-        if holds_a_map and area > _LEAST_FIT * cv2.contourArea(corners):
-            corners += (corners.mean(axis=0) - corners) * 2 * _PAGE_INSET
-            return tuple((float(x), float(y)) for x, y in _clockwise(corners) / scale)
-    return None
-
-
-def _clockwise(corners: Pixels) -> Pixels:
-    """Return four corners clockwise from the top left."""
-    across, down = (corners - corners.mean(axis=0)).T
-    in_order: Pixels = corners[np.argsort(np.arctan2(down, across))]
-    return np.roll(in_order, -int(in_order.sum(axis=1).argmin()), axis=0)

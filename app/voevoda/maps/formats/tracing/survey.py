@@ -1,5 +1,6 @@
 """Goes from a picture's lines to its rooms, and settles how dark a line is if the master has not."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -8,13 +9,14 @@ from voevoda.base import progress
 from voevoda.maps.formats.steering import Steering
 from voevoda.maps.formats.tracing.arrays import Pixels
 from voevoda.maps.formats.tracing.cells import Cells, cut_into_cells
-from voevoda.maps.formats.tracing.doubts import doubts_about
+from voevoda.maps.formats.tracing.doubts import doubts_about, share_of_loose_ink
 from voevoda.maps.formats.tracing.ink import Ink, Lines, find_ink
 from voevoda.maps.formats.tracing.rooms import Rooms, find_rooms, is_like_a_grid, room_round_the_edge
 
 _USUAL_GAP = 9  # in thousandths of the picture's longer side
 _BOLDER_THRESHOLDS = (0.55, 0.7, 0.85)  # of the boldest lines' contrast
 _MOST_REGIONS_UNQUESTIONED = 150
+_CLUTTER = 0.2  # from this share of loose ink on
 
 
 class Survey(NamedTuple):
@@ -42,6 +44,9 @@ class Survey(NamedTuple):
     def doubts(self) -> list[str]:
         return list(doubts_about(self.cells, self.rooms, self.sea()))
 
+    def loose_ink(self) -> float:
+        return share_of_loose_ink(self.cells, self.rooms)
+
     def corner_pairs(self, labels: Pixels) -> frozenset[tuple[int, int]]:
         """Return the pairs of labels that touch only because the lines stop short of a corner."""
         label_of_cell = np.zeros(len(self.cells.graph.areas), np.int32)
@@ -64,17 +69,26 @@ def make_survey(pixels: Pixels, lines: Lines, edges: Pixels, steering: Steering)
 
     if steering.darkness is not None:
         return survey_at(steering.darkness / 100)
-    best = survey_at(lines.usual_threshold)
-    room_areas = np.bincount(best.rooms.room_of_cell, best.cells.graph.areas)
-    if not is_like_a_grid(room_areas) and best.region_count <= _MOST_REGIONS_UNQUESTIONED:
-        return best
-    # The grid of squared paper is paler than the pencil. That of a map of squares is all that there is.
-    fewest_doubts = 2
-    for share in _BOLDER_THRESHOLDS:
-        bolder = survey_at(max(share * lines.boldest, lines.usual_threshold))
-        if 3 <= bolder.region_count <= len(room_areas) / 4 and len(bolder.doubts()) < fewest_doubts:
+    usual = survey_at(lines.usual_threshold)
+    thresholds = [share * lines.boldest for share in _BOLDER_THRESHOLDS if share * lines.boldest > usual.threshold]
+    return _clearest(usual, map(survey_at, thresholds))
+
+
+def _clearest(usual: Survey, bolder_ones: Iterable[Survey]) -> Survey:
+    """Return a survey of only the bolder lines, if the paler ones are a grid or a clutter and no borders."""
+    room_areas = np.bincount(usual.rooms.room_of_cell, usual.cells.graph.areas)
+    is_cut_to_bits = is_like_a_grid(room_areas) or usual.region_count > _MOST_REGIONS_UNQUESTIONED
+    if not is_cut_to_bits and usual.loose_ink() < _CLUTTER:
+        return usual
+    best = usual
+    for bolder in bolder_ones:
+        if is_cut_to_bits:
+            # The grid of squared paper is paler than the pencil. That of a map of squares is all that there is.
+            is_better = 3 <= bolder.region_count <= len(room_areas) / 4 and len(bolder.doubts()) < 2
+        else:
+            is_better = bolder.region_count >= 0.55 * usual.region_count and bolder.loose_ink() < usual.loose_ink() / 2
+        if is_better and (best is usual or len(bolder.doubts()) < len(best.doubts())):
             best = bolder
-            fewest_doubts = len(bolder.doubts())
-        if not fewest_doubts:
+        if best is not usual and not best.doubts():
             break
     return best

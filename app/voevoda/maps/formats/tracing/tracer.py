@@ -15,9 +15,10 @@ from voevoda.maps.formats.steering import Pin, Steering
 from voevoda.maps.formats.tracing import tints
 from voevoda.maps.formats.tracing.arrays import Pixels
 from voevoda.maps.formats.tracing.ink import Ink, Lines, find_edges, find_lines
+from voevoda.maps.formats.tracing.page import is_askew, page_by_colour, page_by_regions
 from voevoda.maps.formats.tracing.pins import Seed, grow_from
 from voevoda.maps.formats.tracing.rooms import room_round_the_edge
-from voevoda.maps.formats.tracing.sheet import Sheet, find_page
+from voevoda.maps.formats.tracing.sheet import Sheet
 from voevoda.maps.formats.tracing.sketch import Sketch, with_sea_picked, without_struck
 from voevoda.maps.formats.tracing.survey import Survey, make_survey
 from voevoda.maps.model.geometry import Point
@@ -74,8 +75,13 @@ class Tracer:
 
     def _page(self) -> tuple[Point, ...] | None:
         sheet = self._whole_sheet()
-        survey = self._survey(sheet, Steering())
-        return find_page(survey.labels(), sheet.scale)
+        if corners := page_by_colour(sheet.pixels, sheet.scale):
+            # A square land in a sea looks just like that, but it has no margin round its counties.
+            page = self._keep("sheet", corners, lambda: Sheet(self.picture, corners))
+            survey = self._survey(page, Steering())
+            if survey.region_count > 2 and (survey.sea() is not None or is_askew(corners)):
+                return corners
+        return page_by_regions(self._survey(sheet, Steering()).labels(), sheet.scale)
 
     def _lines(self, sheet: Sheet, border_at: Point | None) -> Lines:
         colour = _colour_of_line(sheet, border_at) if border_at else None
