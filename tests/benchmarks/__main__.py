@@ -24,6 +24,7 @@ NAMES = (
     "resolver",
     "large_demo",
     "editor",
+    "borders",
     "paper",
     "planet",
     "tick_cards",

@@ -3,21 +3,15 @@
 import json
 import os
 import time
-from functools import partial
 from pathlib import Path
-from random import Random
 
-from PySide6.QtCore import QEvent, QPointF
-
-from tests.benchmarks.common import timed
 from tests.benchmarks.moving_maps import pan_and_zoom, rest
 from tests.map_editor.cartographer import Cartographer
 from voevoda.maps.generate.generator import GeneratorOptions, generate
-from voevoda.maps.model.shapes import lines_of, points_of
 from voevoda.war.files.scenario import bundled_maps
 
 
-def _large_map(folder):
+def large_map(folder):
     if given := os.environ.get("VOEVODA_LARGE_MAP"):
         return Path(given)
     editable_map = generate(GeneratorOptions(1, 50, 3221, 0))
@@ -32,33 +26,10 @@ def _large_map(folder):
     return folder / "large.json"
 
 
-def _drag_borders(master, name):
-    moves = []
-    drops = []
-    dice = Random(1)
-    master.take("Borders")
-    while len(drops) < 30:
-        editable_map = master.editable_map
-        steps = len(master.document.past)
-        line = lines_of(editable_map.mesh.borders[dice.choice(sorted(editable_map.mesh.borders))])[0]
-        point = points_of(line.interpolate(0.5, normalized=True))[0]
-        master.canvas.look_at(point, editable_map.mesh.usual_sector_size)
-        rest(master, 0.3)
-        start = master.canvas.pixel_of(point)
-        master.mouse(QEvent.Type.MouseButtonPress, start, held=True)
-        for to in (start + QPointF(step, step) for step in range(3, 8)):
-            moves.append(timed(partial(master.mouse, QEvent.Type.MouseMove, to, held=True)))
-        seconds = timed(master.mouse, QEvent.Type.MouseButtonRelease, start + QPointF(4, 4))
-        if len(master.document.past) > steps:
-            drops.append(seconds)
-    yield f"{name}: a border follows the mouse", moves
-    yield f"{name}: it is dropped, checked, journalled and painted", drops
-
-
 def measure(folder):
     master = Cartographer()
     master.waits_for_maps = False  # a large map is painted in another thread, and the window goes on meanwhile
-    path = _large_map(folder)
+    path = large_map(folder)
     master.window.open_file(bundled_maps()["amber-sea"])
     master.settle()
     master.flaws()
@@ -79,5 +50,4 @@ def measure(folder):
     master.push("Edit this map")
     master.flaws()
     yield from pan_and_zoom(master, master.canvas, name)
-    yield from _drag_borders(master, name)
     master.close()

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from PySide6.QtWidgets import QWidget
 
+from voevoda.map_editor.game_overlay import GameOverlay
 from voevoda.maps.edit.journal import MapOrigin
 from voevoda.maps.model.editable_map import EditableMap
 from voevoda.ui.mode import Mode
@@ -33,6 +34,7 @@ class CampaignMap(NamedTuple):
     editable_map: EditableMap
     origin: MapOrigin
     rules: MapRules
+    game: GameOverlay
 
 
 class CampaignLink(Protocol):

@@ -1,20 +1,25 @@
 """The view on which a map is edited. It shows the map with no game on it, and passes the mouse to a tool."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent
+from shapely.geometry.base import BaseGeometry
 
 from voevoda.map_editor.campaign_link import MapRules
+from voevoda.map_editor.game_overlay import GameOverlay
 from voevoda.map_editor.pointer import REACH_PIXELS, InputHandler, Pointer
+from voevoda.map_editor.spotlight import camera_for_reading, paint_spotlight
 from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import Point
 from voevoda.painting.camera import Camera
 from voevoda.painting.fonts import font, write_centred
 from voevoda.painting.inks import Inks, pen
 from voevoda.painting.map.bare import bare_content
+from voevoda.painting.map.content import MapContent
 from voevoda.painting.map.marks import Marks
 from voevoda.painting.map.mesh_outlines import MeshOutlines
+from voevoda.painting.paths import line_path
 from voevoda.ui.map.overlay import Overlay
 from voevoda.ui.map.view import MapView
 from voevoda.ui.scale import scaled
@@ -41,6 +46,7 @@ class Canvas(MapView):
 
     outlines: MeshOutlines
     double_clicked = Signal()
+    held = Signal(bool)  # whether the handler now has the mouse
 
     min_zoom = 0.25
     max_scale = 60.0
@@ -52,6 +58,9 @@ class Canvas(MapView):
         # In the graph of provinces, each of the shown sectors is a province, and stands for these counties.
         self.province_counties: dict[str, list[str]] = {}
         self._rules = rules
+        self._game: GameOverlay | None = None
+        self._spotlit: str | None = None  # the sector of which only the picture is shown
+        self._sketch = QPainterPath()  # borders that are offered, and not made yet
         self._handler = InputHandler()
         self._ringed_point: Point | None = None
         self._handler_press: QPointF | None = None  # where the button went down, if the handler took that press
@@ -78,8 +87,43 @@ class Canvas(MapView):
         self._latest_outlines = outlines
         content = self.content
         if new_map.sectors is not old_map.sectors or new_map.provinces is not old_map.provinces:
-            content = bare_content(new_map, self._rules.capital_fort)
+            content = self._content_of(new_map)
         self.show_content(content, Overlay(marks=marks))
+
+    def _content_of(self, editable_map: EditableMap) -> MapContent:
+        bare = bare_content(editable_map, self._rules.capital_fort)
+        return self._game.laid_on(bare, editable_map) if self._game else bare
+
+    def show_game(self, game: GameOverlay | None) -> None:
+        """Show a campaign's holders and units on the map or, with None, the bare map."""
+        if game is not self._game:
+            self._game = game
+            self.show_content(self._content_of(self._latest_outlines.editable_map), self.overlay)
+
+    def sketch(self, lines: Sequence[BaseGeometry]) -> None:
+        """Draw these lines over the map, in place of any earlier ones."""
+        self._sketch = QPainterPath()
+        for line in lines:
+            self._sketch.addPath(line_path(line, self.outlines.factor))
+        self.update()
+
+    def spotlight(self, code: str | None) -> None:
+        """Show the bare picture of this sector, if there is a picture under it. None shows the map again."""
+        if code and not self._has_picture_under(code):
+            code = None
+        if code != self._spotlit:
+            self._spotlit = code
+            self.update()
+
+    def _has_picture_under(self, code: str) -> bool:
+        return self.outlines.backdrop_box.contains(self.outlines.anchor(code))
+
+    def bring_to_be_named(self, code: str) -> None:
+        """Bring a sector into sight, and close enough to read the picture's lettering."""
+        if not self._has_picture_under(code):
+            self.reveal([code])
+        elif (camera := camera_for_reading(self.scene, code)) != self.camera:
+            self.move_to(camera)
 
     def set_handler(self, handler: InputHandler) -> None:
         """Give the mouse and the keys to this handler from now on."""
@@ -89,11 +133,16 @@ class Canvas(MapView):
 
     def cancel_gesture(self) -> bool:
         """Forget whatever the mouse has begun, and return whether the handler has lost work by that."""
-        self._handler_press = None
-        self._may_be_click = False
+        self._let_go()
         self._ringed_point = None
         self.update()
         return self._handler.cancel_gesture()
+
+    def _let_go(self) -> None:
+        if self._handler_press is not None:
+            self.held.emit(False)
+        self._handler_press = None
+        self._may_be_click = False
 
     # Places on the map
 
@@ -151,11 +200,12 @@ class Canvas(MapView):
         is_left = event.button() == Qt.MouseButton.LeftButton
         self._ringed_point = None
         self._handler_is_dragging = False
+        self._let_go()
         self._may_be_click = is_left
         if is_left and self._handler.press(self._pointer(event)):
             self._handler_press = event.position()
+            self.held.emit(True)
         else:
-            self._handler_press = None
             super().mousePressEvent(event)
         self.update()
 
@@ -172,12 +222,13 @@ class Canvas(MapView):
                 self._may_be_click = False
         else:
             self._handler.hover(self._pointer(event))
+            if self._handler.opens_stacks:
+                self.on_hover(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         handler_press = self._handler_press
         is_click = self._may_be_click
-        self._handler_press = None
-        self._may_be_click = False
+        self._let_go()
         self._grip = None
         if handler_press is not None and self._handler_is_dragging:
             self._handler.drop(self._pointer(event))
@@ -193,7 +244,8 @@ class Canvas(MapView):
         self.double_clicked.emit()
         self.update()
 
-    def leaveEvent(self, _event: QEvent) -> None:
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
         self._handler.hover(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -222,6 +274,12 @@ class Canvas(MapView):
         with self.painter() as painter:
             if not shown_map.sectors and not shown_map.backdrop:
                 write_centred(painter, self.area, self.placeholder_text, font(15), self._inks.faint_text)
+            if self._spotlit in shown_map.sectors:
+                paint_spotlight(painter, self.scene, self._spotlit)
+            if not self._sketch.isEmpty():
+                sketch = self.camera.transform.map(self._sketch)
+                for stroke in (pen(self._inks.halo, 4), pen(self._inks.wash, 2)):
+                    painter.strokePath(sketch, stroke)
             if self._ringed_point:
                 for stroke in (pen(self._inks.halo, 6), pen(self._inks.danger, 3)):
                     painter.setPen(stroke)

@@ -264,6 +264,7 @@ class MapEditorController(Mode):
 
     def _show_campaign_map(self, campaign_map: CampaignMap) -> None:
         document = MapDocument(campaign_map.editable_map, campaign_map.origin, rules=campaign_map.rules)
+        document.game = campaign_map.game
         self._show(document)
         unsaved = next((work for work in UnsavedMap.find_abandoned() if work.origin == campaign_map.origin), None)
         if unsaved is None:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.map_editor.campaign_link import MapRules
+from voevoda.map_editor.game_overlay import GameOverlay
 from voevoda.map_editor.unsaved import UnsavedMap
 from voevoda.maps.edit.journal import MapOrigin
 from voevoda.maps.model.editable_map import EditableMap
@@ -47,6 +48,8 @@ class MapDocument(QObject):
         self.editable_map = editable_map
         self.origin = origin or MapOrigin()
         self.rules = rules
+        self.game: GameOverlay | None = None  # what stands on a campaign's map
+        self.shows_game = True
         self.selection: tuple[str, ...] = ()  # sectors' codes, in the order in which they were selected
         self.active_province: str | None = None  # the one that painted and new counties join
         self.picture_opacity = _PICTURE_OPACITY_WITH_SECTORS if editable_map.sectors else _PICTURE_OPACITY_ALONE

@@ -12,6 +12,7 @@ from voevoda.map_editor.commands import merge_selection, set_picture
 from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.panels.checks import ChecksPanel
 from voevoda.map_editor.panels.code_offer import CodeOffer
+from voevoda.map_editor.panels.cut_form import CutForm
 from voevoda.map_editor.panels.paste_preview import PastePreview
 from voevoda.map_editor.panels.provinces import ProvincePanel
 from voevoda.map_editor.panels.routes import RoutesPanel
@@ -90,7 +91,9 @@ class EditorScreen(QWidget):
         self.checks_panel.flaws_changed.connect(self._show_flaw_count)
         self.checks_panel.flaw_clicked.connect(self._show_flaw)
         self.views.map.double_clicked.connect(self._begin_naming)
-        self.views.table.paste_asked.connect(lambda plan: tasks.run(plan, self._offer_paste))
+        self.views.table.paste_asked.connect(lambda plan: tasks.run(plan, partial(self._offer_paste, self.views.table)))
+        self.views.map.held.connect(self.checks_panel.hold)
+        self._connect_sector_panel()
         self.use_tool(SelectTool if document.editable_map.sectors else DrawCountyTool)
 
     def detach(self) -> None:
@@ -98,6 +101,7 @@ class EditorScreen(QWidget):
         self.document.changed.disconnect(self.refresh)
         self.document.notified.disconnect(self._show_notice)
         self.checks_panel.task.abandon()
+        self.show_form(None)
 
     # Building
 
@@ -117,6 +121,18 @@ class EditorScreen(QWidget):
         side_column = column(self.side_stack, self._code_offer, margin=10)
         side_column.setStretch(0, 1)
         return widget_of(side_column)
+
+    def _connect_sector_panel(self) -> None:
+        form = self.sector_panel.form
+        form.cut_asked.connect(self._offer_cut)
+        form.name_field.focus_changed.connect(self._refresh_spotlight)
+        form.name_field.escaped.connect(self._stop_naming)
+        naming = self.sector_panel.naming
+        naming.sector_reached.connect(self.views.map.bring_to_be_named)
+        naming.sector_reached.connect(lambda code: self.views.graph.reveal([code]))
+        naming.paste_asked.connect(
+            lambda plan: self._tasks.run(plan, partial(self._offer_paste, self.views.canvases[0]))
+        )
 
     def _build_tool_buttons(self) -> dict[type[Tool], QPushButton]:
         buttons: dict[type[Tool], QPushButton] = {}
@@ -188,9 +204,9 @@ class EditorScreen(QWidget):
         self.refresh()
 
     def undo(self) -> None:
-        """Take back a paste or a gesture that is half made or, if there is none, the last edit."""
+        """Take back a paste, a cut or a gesture that is half made or, if there is none, the last edit."""
         self.finish_typing()
-        if isinstance(form := self.side_stack.currentWidget(), PastePreview):
+        if isinstance(form := self.side_stack.currentWidget(), PastePreview | CutForm):
             form.cancel()
             return
         had_gestures = [canvas.cancel_gesture() for canvas in self.views.canvases]
@@ -235,16 +251,37 @@ class EditorScreen(QWidget):
         """Put the cursor in the name of the sector that was double-clicked."""
         if isinstance(self.views.tool, SelectTool) and self.document.selection:
             self.tabs.setCurrentWidget(self.sector_panel)
-            name_field = self.sector_panel.form.text_fields["name"]
+            name_field = self.sector_panel.form.name_field
             name_field.setFocus()
             name_field.selectAll()
 
-    def _offer_paste(self, plan: PastePlan) -> None:
+    def _stop_naming(self) -> None:
+        self.views.canvases[0].setFocus()
+        self.refresh()
+
+    def _offer_cut(self) -> None:
+        """Show how the selected sectors would be cut up, and wait for the master's word."""
+
+        def close() -> None:
+            self.show_form(None)
+            self.views.map.setFocus()
+
+        self.finish_typing()
+        if self.views.map.isHidden():
+            self.views.arrange("both")
+        form = CutForm(self.document, close=close)
+        form.sketched.connect(self.views.map.sketch)
+        self._show_notice("", "")
+        self.show_form(form)
+        form.count.setFocus()
+        form.count.selectAll()
+
+    def _offer_paste(self, focused_after: QWidget, plan: PastePlan) -> None:
         """Show what a paste would do, and wait for the master's word. One cell is put in as if it were typed."""
 
         def close() -> None:
             self.show_form(None)
-            self.views.table.setFocus()
+            focused_after.setFocus()
 
         def paste() -> None:
             close()
@@ -269,6 +306,8 @@ class EditorScreen(QWidget):
         panel = self.tabs.currentWidget()
         if self._map_of_form is not None and self._map_of_form is not document.editable_map:
             self.show_form(None)
+        if isinstance(form := self.side_stack.currentWidget(), CutForm) and form.codes != document.selection:
+            self.show_form(None)
         self._title.setText(f"{document.title} •" if document.is_dirty else document.title)
         self._counts.setText(describe_counts(document.editable_map))
         self._hint.setText(self.views.tool.hint())
@@ -279,6 +318,12 @@ class EditorScreen(QWidget):
             panel.refresh()
         self.views.overlay = self.routes_panel.marks if panel is self.routes_panel else Marks()
         self.views.refresh()
+        self._refresh_spotlight()
+
+    def _refresh_spotlight(self) -> None:
+        selection = self.document.selection
+        is_naming = self.sector_panel.form.name_field.is_in_use and len(selection) == 1
+        self.views.map.spotlight(selection[0] if is_naming else None)
 
     def _refresh_picture_controls(self) -> None:
         has_picture_tool = isinstance(self.views.tool, PictureTool)
@@ -292,6 +337,9 @@ class EditorScreen(QWidget):
         if old_form := self.side_stack.widget(1):
             self.side_stack.removeWidget(old_form)
             old_form.deleteLater()
+            if isinstance(old_form, CutForm):
+                old_form.task.abandon()
+                self.views.map.sketch([])
         self._map_of_form = self.document.editable_map if form else None
         if form:
             self.side_stack.setCurrentIndex(self.side_stack.addWidget(form))

@@ -33,6 +33,7 @@ class InputHandler:
     """
 
     cursor = Qt.CursorShape.ArrowCursor
+    opens_stacks = False  # of units, under the pointer; they would be in the way of drawing
 
     def press(self, pointer: Pointer) -> bool:
         """Note that the button has gone down. Return True to take a drag from here, or False to let it pan the map."""

@@ -69,6 +69,16 @@ class EditorViews(QWidget):
         self.bar = row(
             *self._arrangement_buttons.values(), self.graph_part, self._table_button, None, margin=5, spacing=4
         )
+        if self._document.game:
+            game_button = button(_("Units and holders"), self._show_or_hide_game, "small")
+            game_button.setCheckable(True)
+            game_button.setChecked(self._document.shows_game)
+            self.bar.insertWidget(self.bar.indexOf(self._table_button) + 1, game_button)
+
+    def _show_or_hide_game(self) -> None:
+        self._document.shows_game = not self._document.shows_game
+        self.canvases[0].setFocus()
+        self.refresh()
 
     @property
     def canvases(self) -> list[Canvas]:
@@ -132,6 +142,7 @@ class EditorViews(QWidget):
         marks = self.overlay._replace(chosen=document.selection)
         self.map.backdrop_opacity = document.picture_opacity
         self.map.show_map(document.editable_map, marks._replace(links=self.tool.shows_links))
+        self.map.show_game(document.game if document.shows_game else None)
         if not self.graph.isHidden():
             self._refresh_graph(marks)
         if not self.table.isHidden():

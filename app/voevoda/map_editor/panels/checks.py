@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from voevoda.base import progress
 from voevoda.base.language import _
 from voevoda.map_editor.document import MapDocument
 from voevoda.maps.analysis.checks import KINDS_FIXABLE_AT_ONCE, Flaw, FlawKind, find_flaws, fix_all
@@ -40,6 +39,14 @@ class ChecksPanel(TextPage):
             self._checked_map = self._document.editable_map
             self.task.start(partial(_list_flaws, self._checked_map), _PAUSE_MS)
 
+    def hold(self, is_held: bool) -> None:
+        """Put the check off while a tool has the mouse. A busy thread makes the window several times slower."""
+        if is_held and self.task.is_busy:
+            self.task.abandon()
+            self._checked_map = None
+        elif not is_held:
+            self.check_map()
+
     def _flaws_found(self, flaws: list[Flaw]) -> None:
         self.flaws = flaws
         self.flaws_changed.emit()
@@ -47,8 +54,8 @@ class ChecksPanel(TextPage):
             self.refresh()
 
     def _apply_fix(self, title: str, fix: Callable[[EditableMap], EditableMap]) -> None:
-        # While a check is running, the fixes on the page are for an earlier map.
-        if not self.task.is_busy:
+        # While a check is running or put off, the fixes on the page are for an earlier map.
+        if self._checked_map is not None and not self.task.is_busy:
             self._document.edit(title, fix)
 
     def refresh(self) -> None:
@@ -93,11 +100,7 @@ class ChecksPanel(TextPage):
 
 
 def _list_flaws(editable_map: EditableMap) -> list[Flaw]:
-    flaws = []
-    for flaw in find_flaws(editable_map):
-        progress.report(0)  # so that the check of a map that has changed meanwhile stops here
-        flaws.append(flaw)
-    return flaws
+    return list(find_flaws(editable_map))
 
 
 def _title_of(kind: FlawKind) -> str:

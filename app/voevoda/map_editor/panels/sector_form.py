@@ -2,13 +2,16 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from voevoda.base.language import _
 from voevoda.map_editor.commands import delete_selection, fill_cells, merge_selection, set_sector_fields
 from voevoda.map_editor.document import MapDocument
+from voevoda.map_editor.panels.naming import NameField
 from voevoda.maps.edit import reshape
 from voevoda.maps.edit.sector_table.columns import Column, TableCell, table_heading, text_in_column
+from voevoda.maps.generate.cutting import MOST_PARTS
 from voevoda.maps.model.shapes import polygons_of
 from voevoda.ui.fields import ChoiceBox, TextField, form_layout
 from voevoda.ui.widgets import button, column, row
@@ -20,10 +23,15 @@ _COUNTY_COLUMNS: tuple[Column, ...] = ("fort", "ruler")  # a sea sector has none
 class SectorForm(QWidget):
     """Edits one sector, or several at once. A field in which they differ is shown empty."""
 
+    cut_asked = Signal()
+
     def __init__(self, document: MapDocument) -> None:
         super().__init__()
         self._document = document
-        self.text_fields = {name: TextField(partial(self._store, name)) for name in _TEXT_COLUMNS}
+        self.name_field = NameField(partial(self._store, "name"))
+        self.text_fields = {
+            name: self.name_field if name == "name" else TextField(partial(self._store, name)) for name in _TEXT_COLUMNS
+        }
         self.terrain = ChoiceBox(self._set_terrain)
         self._province = ChoiceBox(self._set_province)
         self._capital_box = QCheckBox(_("Capital of its province"))
@@ -41,7 +49,9 @@ class SectorForm(QWidget):
         self._merge_button = button(_("Merge"), partial(merge_selection, document), "small")
         delete_button = button(_("Delete"), partial(delete_selection, document), "small")
         self._part_islands_button = button(_("Part its islands"), self._part_islands, "small")
-        self.setLayout(column(self._form, row(self._merge_button, delete_button, self._part_islands_button, None)))
+        self._cut_button = button(_("Cut into parts…"), self.cut_asked.emit, "small")
+        buttons = row(self._cut_button, self._merge_button, delete_button, None)
+        self.setLayout(column(self._form, buttons, row(self._part_islands_button, None)))
 
     def _selected_counties(self) -> list[str]:
         sectors = self._document.editable_map.sectors
@@ -51,8 +61,8 @@ class SectorForm(QWidget):
         """Return the selected sectors to which this column applies."""
         return self._selected_counties() if name in _COUNTY_COLUMNS else list(self._document.selection)
 
-    def _store(self, name: Column, text: str) -> None:
-        fill_cells(
+    def _store(self, name: Column, text: str) -> bool:
+        return fill_cells(
             self._document, table_heading(name), [TableCell(code, name, text) for code in self._selected_with(name)]
         )
 
@@ -87,6 +97,7 @@ class SectorForm(QWidget):
         self._form.setRowVisible(self._province, bool(counties))
         self._form.setRowVisible(self._capital_box, is_single and bool(counties))
         self._merge_button.setVisible(not is_single)
+        self._cut_button.setVisible(not map_.is_graph and len(selection) < MOST_PARTS)
         has_islands = is_single and not map_.is_graph and len(polygons_of(map_.mesh.shapes[first])) > 1
         self._part_islands_button.setVisible(has_islands)
 

@@ -8,6 +8,7 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.language import _, ngettext
 from voevoda.map_editor.commands import suggest_codes
 from voevoda.map_editor.document import MapDocument
+from voevoda.map_editor.panels.naming import NamingBox
 from voevoda.map_editor.panels.sector_form import SectorForm
 from voevoda.maps.edit import attributes
 from voevoda.maps.edit.seas import MOST_SEAS, add_sea, needs_sea, suggested_sea_count
@@ -34,6 +35,7 @@ class SectorPanel(QWidget):
 
         self._title = label(role="heading")
         self.form = SectorForm(document)
+        self.naming = NamingBox(document, self.form.name_field)
         self._page = TextPage(theme)
         self._sea_count = number_box(1, MOST_SEAS, 12)
         self._sea_count.setToolTip(_("Sea sectors"))
@@ -41,7 +43,7 @@ class SectorPanel(QWidget):
         self._codes_button = button(_("Suggest codes"), self._suggest_codes, "small")
         self._labels_button = button(_("Put labels back"), self._reset_labels, "small")
         buttons = row(self._codes_button, self._labels_button, None)
-        self.setLayout(column(self._title, self.form, self._page, self._sea_row, buttons))
+        self.setLayout(column(self._title, self.form, self.naming, self._page, self._sea_row, buttons))
 
     def _add_sea(self) -> None:
         def edit(map_: EditableMap) -> EditableMap:
@@ -74,6 +76,7 @@ class SectorPanel(QWidget):
             return
 
         self.form.setVisible(bool(selection))
+        self.naming.refresh()
         self._refresh_buttons(map_)
         with self._page as page:
             if not selection:
@@ -108,7 +111,7 @@ class SectorPanel(QWidget):
         has_capitals = 0 < len(map_.capitals) == len(map_.provinces)
         has_names = bool(counties) and all(county.name for county in counties)
         steps = (
-            (has_land, _("Draw the land with County. It is quickest to draw its coast, and then Split it.")),
+            (has_land, _("Draw the land with County. It is quickest to draw its coast, and then cut it into parts.")),
             (has_sea, _("Draw sea sectors, or put a sea around the land. Fleets need one.")),
             (has_provinces, _("Paint the counties into Provinces.")),
             (has_capitals, _("Give each province a capital.")),

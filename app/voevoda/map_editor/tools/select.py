@@ -15,6 +15,7 @@ class SelectTool(Tool):
     """Selects a sector by a click, or several by a frame."""
 
     works_on_graph_view = True
+    opens_stacks = True
 
     def __init__(self, document: MapDocument, canvas: Canvas) -> None:
         super().__init__(document, canvas)

@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import compress
 from typing import Literal, NamedTuple
 
 import networkx as nx
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from voevoda.base import progress
 from voevoda.base.codes import in_code_order
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _, fold_by_look
@@ -50,16 +52,18 @@ class Flaw(NamedTuple):
 
 
 def find_flaws(world: EditableMap) -> Iterator[Flaw]:
-    """Yield a map's flaws, the gravest first. Their fixes are for this very map, and for no later one."""
-    yield from find_code_flaws(world)
-    if not world.is_graph:
-        yield from _overlaps(world)
-        yield from _gaps(world)
-    yield from _unreachable_pieces(world)
-    yield from _province_flaws(world)
-    if not world.is_graph:
-        yield from _slivers(world)
-        yield from _short_borders(world)
+    """Yield a map's flaws, the gravest first. Their fixes are for this very map, and for no later one.
+
+    It reports its progress often, so that a check that is no longer wanted soon stops.
+    """
+    checks = [find_code_flaws, _overlaps, _gaps, _unreachable_pieces, _province_flaws, _slivers, _short_borders]
+    if world.is_graph:
+        checks = [find_code_flaws, _unreachable_pieces, _province_flaws]
+    for check in checks:
+        progress.report(0)
+        for flaw in check(world):
+            progress.report(0)
+            yield flaw
 
 
 def fix_all(world: EditableMap, flaws: Iterable[Flaw]) -> EditableMap:
@@ -94,7 +98,8 @@ def find_code_flaws(world: EditableMap) -> Iterator[Flaw]:
 
 def _overlaps(world: EditableMap) -> Iterator[Flaw]:
     # A border is what two sectors have in common, so it has an area where they overlap.
-    overlaps = {link: common for link, common in world.mesh.borders.items() if common.area}
+    borders = world.mesh.borders
+    overlaps = dict(compress(borders.items(), shapely.area(list(borders.values()))))
     for link, common in overlaps.items():
         first, second = link
         fixes = tuple(
@@ -156,9 +161,10 @@ def _slivers(world: EditableMap) -> Iterator[Flaw]:
 
 
 def _short_borders(world: EditableMap) -> Iterator[Flaw]:
-    for link, line in world.mesh.borders.items():
-        is_short = line.length < SHORTEST_BORDER * world.mesh.usual_sector_size
-        if is_short and link not in world.barriers and link not in world.fords:
+    borders = world.mesh.borders
+    are_short = shapely.length(list(borders.values())) < SHORTEST_BORDER * world.mesh.usual_sector_size
+    for link, line in compress(borders.items(), are_short):
+        if link not in world.barriers and link not in world.fords:
             first, second = link
             text = _("The border of {one} and {other} is too short to see, yet links them.", one=first, other=second)
             fix = Fix(_("Unlink them"), partial(unlink_short_border, link=link))
@@ -176,7 +182,9 @@ def unlink_short_border(world: EditableMap, link: Place) -> EditableMap:
 
 
 def _unreachable_pieces(world: EditableMap) -> Iterator[Flaw]:
-    pieces = connected_pieces(graph_of(world.board))
+    board = world.board
+    progress.report(0)
+    pieces = connected_pieces(graph_of(board))
     if len(pieces) < 2:
         return
     main_piece, *cut_off_pieces = pieces
@@ -206,6 +214,7 @@ def _geometries_of(world: EditableMap, codes: Iterable[str]) -> list[BaseGeometr
 def _province_flaws(world: EditableMap) -> Iterator[Flaw]:
     graph = graph_of(world.board)
     for province_id, counties in world.counties_of.items():
+        progress.report(0)
         province = world.provinces[province_id]
         if not counties:
             fix = Fix(_("Delete it"), partial(attributes.delete_province, key=province_id))

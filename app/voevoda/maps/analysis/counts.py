@@ -11,6 +11,6 @@ def describe_counts(world: EditableMap) -> str:
         ngettext("{n} province", "{n} provinces", len(world.provinces)),
         ngettext("{n} county", "{n} counties", len(world.sectors) - seas),
         ngettext("{n} sea sector", "{n} sea sectors", seas),
-        ngettext("{n} link", "{n} links", len(world.links)),
+        ngettext("{n} link", "{n} links", world.link_count),
     )
     return ", ".join(counts)

@@ -1,7 +1,7 @@
 """Edits to a border's points. Every sector that has the point follows, so that the mesh stays whole."""
 
 import math
-from collections.abc import Callable, Collection, Container, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -188,11 +188,17 @@ def shrink_to_corner(world: EditableMap, link: Place) -> EditableMap:
 
 def without_short_borders(world: EditableMap, shortest: float, only_of: Container[str] | None = None) -> EditableMap:
     """Shrink to a corner every border, or every one of these sectors, that is shorter than this and allows it."""
+    links = [link for link in world.mesh.borders if only_of is None or link[0] in only_of or link[1] in only_of]
+    return shrink_short_borders(world, links, shortest)
+
+
+def shrink_short_borders(world: EditableMap, links: Iterable[Place], shortest: float) -> EditableMap:
+    """Shrink to a corner each of these borders that is shorter than this and allows it."""
     mesh = world.mesh
     changed: dict[str, BaseGeometry] = {}
-    for (first, second), original_line in mesh.borders.items():
-        is_chosen = only_of is None or first in only_of or second in only_of
-        if not is_chosen or original_line.length >= shortest:
+    for first, second in links:
+        original_line = mesh.borders[first, second]
+        if original_line.length >= shortest:
             continue
         nearby = {code: changed.get(code, mesh.shapes[code]) for code in mesh.sectors_near(original_line, 2 * shortest)}
         # The shrinking of an earlier border may have moved or lengthened this one.

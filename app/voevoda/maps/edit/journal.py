@@ -6,10 +6,13 @@ holds only what one edit changed.
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import compress
+from operator import is_not
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+import numpy as np
 import shapely
 from msgspec import Struct
 
@@ -57,7 +60,7 @@ def changed_entries(old: Mapping[str, V], new: Mapping[str, V]) -> dict[str, V |
     if old is new:
         return {}
     changes: dict[str, V | None] = dict.fromkeys(old.keys() - new.keys())
-    changes.update({key: value for key, value in new.items() if old.get(key) is not value})
+    changes.update(compress(new.items(), map(is_not, map(old.get, new), new.values())))
     return changes
 
 
@@ -65,7 +68,7 @@ def _encode_change(old: EditableMap, new: EditableMap) -> bytes:
     shapes = changed_entries(old.mesh.shapes, new.mesh.shapes)
     change = _Change(
         sectors=changed_entries(old.sectors, new.sectors),
-        shapes={code: None if shape is None else shape.wkb for code, shape in shapes.items()},
+        shapes=dict(zip(shapes, shapely.to_wkb(np.array(list(shapes.values()), dtype=object)), strict=True)),
         labels=changed_entries(old.labels, new.labels),
         is_graph=new.is_graph,
     )

@@ -177,7 +177,7 @@ def split(world: EditableMap, stroke: Sequence[Point]) -> tuple[EditableMap, lis
         codes, faces = world.mesh.cut_by(shapely.LineString(stroke))
         for code in codes:
             pieces = [face.piece for face in faces if face.owner == code]
-            parts_of[code] = _gather_parts(world.mesh.shapes[code], pieces)
+            parts_of[code] = _largest_first(_gather_parts(world.mesh.shapes[code], pieces))
     if all(len(parts) == 1 for parts in parts_of.values()):
         raise RefusalError(_("The stroke must cross a sector from one side to the other."))
     return divide(world, parts_of)
@@ -204,11 +204,15 @@ def _gather_parts(whole: BaseGeometry, pieces: list[BaseGeometry]) -> list[BaseG
 
 def separate_islands(world: EditableMap, code: str) -> tuple[EditableMap, list[str]]:
     """Make each island of a sector a sector of its own."""
-    return divide(world, {code: polygons_of(world.mesh.shapes[code])})
+    return divide(world, {code: _largest_first(polygons_of(world.mesh.shapes[code]))})
+
+
+def _largest_first(parts: Iterable[BaseGeometry]) -> list[BaseGeometry]:
+    return sorted(parts, key=lambda part: -part.area)
 
 
 def divide(world: EditableMap, parts_of: Mapping[str, Sequence[BaseGeometry]]) -> tuple[EditableMap, list[str]]:
-    """Replace sectors by their parts. The largest part stays the sector that it was."""
+    """Replace sectors by their parts. The first part stays the sector that it was."""
     allocator = CodeAllocator(world)
     new_sectors = []
     faces = []
@@ -220,8 +224,7 @@ def divide(world: EditableMap, parts_of: Mapping[str, Sequence[BaseGeometry]]) -
             sector = allocator.with_new_code(Sector("", old.sea, province=old.province, ruler=old.ruler))
             new_sectors.append(sector)
             heirs[code].append(sector.code)
-        largest_first = sorted(parts, key=lambda part: -part.area)
-        faces += [Face(heir, part) for heir, part in zip(heirs[code], largest_first, strict=True)]
+        faces += [Face(heir, part) for heir, part in zip(heirs[code], parts, strict=True)]
     after = _rebuild_from_faces(world, parts_of, faces, new_sectors)
     return _inherit_fords_and_barriers(world, after, heirs), [sector.code for sector in new_sectors]
 

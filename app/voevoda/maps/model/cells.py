@@ -53,7 +53,7 @@ def _choose_seeds(points: Points, count: int) -> list[int]:
     return seeds
 
 
-def _apportion(count: int, sizes: Sequence[float], limits: Sequence[int]) -> list[int]:
+def apportion(count: int, sizes: Sequence[float], limits: Sequence[int]) -> list[int]:
     """Deal out a count in proportion to the sizes, and give none more than its limit.
 
     Each gets one while they last, the largest first. The rest go by Sainte-Laguë's method, as seats do to parties.
@@ -99,7 +99,7 @@ class CellGraph:
         large_pieces = [piece for piece in pieces if self.area(piece) >= least_area] or pieces[:1]
         if sum(map(len, large_pieces)) < count:
             large_pieces = pieces
-        shares = _apportion(
+        shares = apportion(
             count,
             sizes=[self.area(piece) for piece in large_pieces],
             limits=[len(piece) for piece in large_pieces],

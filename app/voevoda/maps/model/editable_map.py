@@ -62,6 +62,14 @@ class EditableMap:
         """The pairs of sectors between which units can move."""
         return self.fords.union(self.mesh.borders) - self.barriers
 
+    @property
+    def link_count(self) -> int:
+        """How many links there are. It is far quicker than gathering them."""
+        borders = self.mesh.borders
+        extra = sum(link not in borders for link in self.fords)
+        blocked = sum(link in borders or link in self.fords for link in self.barriers)
+        return len(borders) + extra - blocked
+
     @cached_property
     def capitals(self) -> frozenset[str]:
         """The codes of the provinces' capitals."""

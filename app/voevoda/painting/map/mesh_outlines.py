@@ -109,6 +109,7 @@ class MeshOutlines:
         self._borders = _without(earlier._borders, stale)
         self._shallows = _without(earlier._shallows, stale)
         self._bridges = {link: path for link, path in earlier._bridges.items() if self.changed.isdisjoint(link)}
+        self._bands = {held: band for held, band in earlier._bands.copy().items() if held.isdisjoint(reshaped)}
         has_same_colours = _province_colours(earlier.editable_map) == _province_colours(self.editable_map)
         if has_same_backdrop and has_same_colours and earlier.county_size == self.county_size:
             self.damage = self._damage_since(earlier, extents)

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 
 from voevoda.base.codes import in_code_order
 from voevoda.base.factions import NOBODY
+from voevoda.maps.analysis.sector_lineage import SectorLineage
 from voevoda.maps.model.board import Place
 from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import PlayableMap
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, Edit, MapRedrawn, RulingWithdrawn
 from voevoda.war.campaign.references import sectors_of_ruling
-from voevoda.war.campaign.sector_lineage import SectorLineage
 from voevoda.war.rules.deeds.redraw import NOWHERE, Redrawing, redraw_card, redraw_game, sectors_named
 from voevoda.war.rules.model.cards import Card, is_form
 from voevoda.war.rules.model.state import Game

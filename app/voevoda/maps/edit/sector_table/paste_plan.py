@@ -6,7 +6,7 @@ from typing import NamedTuple
 from voevoda.base.codes import in_code_order
 from voevoda.base.language import _
 from voevoda.maps.edit.sector_table.clipboard import pasted_cells
-from voevoda.maps.edit.sector_table.columns import Column, table_heading, text_in_column
+from voevoda.maps.edit.sector_table.columns import Column, TableCell, table_heading, text_in_column
 from voevoda.maps.edit.sector_table.filling import apply_cells
 from voevoda.maps.model.editable_map import EditableMap
 
@@ -43,6 +43,11 @@ def plan_paste(
     """Return what a paste would do, or refuse it. The selection is given as rows and columns of the table."""
     remarks: list[str] = []
     cells = pasted_cells(world, text, shown_codes, selection, remarks)
+    return plan_cells(world, cells, remarks)
+
+
+def plan_cells(world: EditableMap, cells: Sequence[TableCell], remarks: list[str]) -> PastePlan:
+    """Return what these cells would do, or refuse them."""
     new_map, new_codes = apply_cells(world, cells)
     comparison = _Comparison(world, new_map, new_codes)
     parts = [*comparison.grave_parts(), *comparison.province_parts(), *comparison.sector_parts()]

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.map_editor.campaign_link import CampaignMap, MapRules, Traveller
+from voevoda.map_editor.game_overlay import GameOverlay
 from voevoda.maps.analysis.checks import find_code_flaws
 from voevoda.maps.edit.journal import MapOrigin
 from voevoda.maps.model.editable_map import EditableMap
@@ -19,7 +20,9 @@ from voevoda.ui.mode import Mode
 from voevoda.ui.widgets import Callback, confirm
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.relocation import Relocation, RelocationQuestion, map_to_edit
+from voevoda.war.painting.map_content import content_of
 from voevoda.war.rules.model.rules import Rules, default_rules
+from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.ui.new_campaign.answers import GuidedStartAnswers
 from voevoda.war.ui.new_campaign.guided_start import GuidedStartScreen
 from voevoda.war.ui.new_campaign.relocation_form import RelocationForm
@@ -51,7 +54,9 @@ class WarMapLink:
 
     def read_open_map(self) -> CampaignMap:
         campaign = self._session.campaign
-        return CampaignMap(_editable_map_of(campaign), _origin_of(campaign), _map_rules(campaign.game.rules))
+        editable_map = _editable_map_of(campaign)
+        game = GameOverlay(editable_map, content_of(master_view(campaign.game)))
+        return CampaignMap(editable_map, _origin_of(campaign), _map_rules(campaign.game.rules), game)
 
     def has_secrets(self) -> bool:
         return self._open_session() is not None
