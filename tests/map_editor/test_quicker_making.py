@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QColor, QImage
@@ -14,9 +15,6 @@ from voevoda.base.language import Name
 from voevoda.maps.edit.attributes import add_province, set_sector_fields
 from voevoda.maps.formats.map_file import write_map_file
 from voevoda.maps.model.geometry import BackgroundPicture
-from voevoda.war.campaign.campaign import Campaign
-from voevoda.war.files.starting_kit import DEFAULT_KIT, default_seats, starting_game
-from voevoda.war.rules.model.rules import default_rules
 
 PAINT = "#3366cc"
 
@@ -148,27 +146,29 @@ def test_a_table_is_not_taken_for_a_list(master, edit):
     assert "several columns" in master.text()
 
 
-def wait_for_cut(master):
-    form = master.editor.side_stack.currentWidget()
-    master.wait_until(lambda: not form.task.is_busy)
-    return master.canvas.grab().toImage()
+def sketched_pixels(master):
+    """Wait for any cut to be worked out, and return the places of the pixels that are in the colour of its lines."""
+    master.wait_until(lambda: "Drawing the borders" not in master.text())
+    picture = master.canvas.grab().toImage()
+    pixels = np.frombuffer(picture.constBits(), np.uint32)
+    return set(np.flatnonzero(pixels == QColor(master.canvas.scene.inks.wash).rgb()).tolist())
 
 
 def test_a_cut_is_previewed_tried_again_and_made_as_one_step(master, edit):
     edit(squares("N1 S1"))
     master.tap("N1")
-    bare = master.canvas.grab().toImage()
     master.push("Cut into parts")
-    first = wait_for_cut(master)
+    first = sketched_pixels(master)
     master.push("Try another way")
-    assert first != bare
-    assert wait_for_cut(master) != first
+    assert len(sketched_pixels(master) - first) > len(first) / 2
     assert not master.document.past
 
     master.editor.side_stack.currentWidget().count.selectAll()
     master.type("4\n")
     master.wait_until(lambda: master.document.past)
     assert master.editable_map.counties_of == {"A": ["A1", "A2", "A3", "A4"]}
+    master.push("Type them")
+    assert master.document.selection == ("A1",)
     master.press("Ctrl+Z")
     assert master.editable_map.sectors.keys() == {"N1", "S1"}
 
@@ -176,11 +176,11 @@ def test_a_cut_is_previewed_tried_again_and_made_as_one_step(master, edit):
 def test_a_cut_that_is_dropped_leaves_no_trace(master, edit):
     edit(squares("N1 S1"))
     master.tap("N1")
-    bare = master.canvas.grab().toImage()
     master.push("Cut into parts")
-    wait_for_cut(master)
+    assert sketched_pixels(master)
     master.press("Esc")
-    assert master.canvas.grab().toImage() == bare
+    assert not sketched_pixels(master)
+    assert not master.document.past
 
 
 def test_a_campaign_s_holders_and_units_are_shown_and_follow_the_edits(master, tmp_path):
@@ -214,3 +214,12 @@ def test_the_check_waits_while_a_border_is_held(master, edit):
     master.press("Esc")
     master.mouse(QEvent.Type.MouseButtonRelease, (120, 50))
     assert [flaw.kind for flaw in master.flaws()] == ["unreachable", "pieces"]
+
+
+def test_enter_takes_the_cut_that_is_shown_without_working_it_out_again(master, edit):
+    edit(squares("N1 S1"))
+    master.tap("S1")
+    master.push("Cut into parts")
+    sketched_pixels(master)
+    master.press("Return")
+    assert len(master.editable_map.sectors) == 7

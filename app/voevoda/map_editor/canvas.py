@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from voevoda.map_editor.campaign_link import MapRules
 from voevoda.map_editor.game_overlay import GameOverlay
 from voevoda.map_editor.pointer import REACH_PIXELS, InputHandler, Pointer
-from voevoda.map_editor.spotlight import camera_for_reading, paint_spotlight
+from voevoda.map_editor.spotlight import camera_for_reading, has_picture_under, paint_spotlight
 from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import Point
 from voevoda.painting.camera import Camera
@@ -19,12 +19,14 @@ from voevoda.painting.map.bare import bare_content
 from voevoda.painting.map.content import MapContent
 from voevoda.painting.map.marks import Marks
 from voevoda.painting.map.mesh_outlines import MeshOutlines
+from voevoda.painting.map.scene import Scene
 from voevoda.painting.paths import line_path
 from voevoda.ui.map.overlay import Overlay
 from voevoda.ui.map.view import MapView
 from voevoda.ui.scale import scaled
 
 _ROOM_IN_COUNTIES = 12  # how far the view may go beyond the map's edge
+_FRAMING_MARGIN = 0.08  # as a share of the view
 
 # In pixels.
 _TOOL_DRAG_THRESHOLD = 4
@@ -59,7 +61,7 @@ class Canvas(MapView):
         self.province_counties: dict[str, list[str]] = {}
         self._rules = rules
         self._game: GameOverlay | None = None
-        self._spotlit: str | None = None  # the sector of which only the picture is shown
+        self.spotlit: str | None = None  # while this sector is named, the picture is shown in full, and no labels
         self._sketch = QPainterPath()  # borders that are offered, and not made yet
         self._handler = InputHandler()
         self._ringed_point: Point | None = None
@@ -74,6 +76,8 @@ class Canvas(MapView):
 
     def show_map(self, editable_map: EditableMap, marks: Marks) -> None:
         """Show the same map, or an edit of it, and leave the camera where it is."""
+        if self.spotlit:
+            marks = Marks()
         if editable_map is self._latest_outlines.editable_map:
             self.show_content(self.content, Overlay(marks=marks))
         else:
@@ -107,20 +111,14 @@ class Canvas(MapView):
             self._sketch.addPath(line_path(line, self.outlines.factor))
         self.update()
 
-    def spotlight(self, code: str | None) -> None:
-        """Show the bare picture of this sector, if there is a picture under it. None shows the map again."""
-        if code and not self._has_picture_under(code):
-            code = None
-        if code != self._spotlit:
-            self._spotlit = code
-            self.update()
-
-    def _has_picture_under(self, code: str) -> bool:
-        return self.outlines.backdrop_box.contains(self.outlines.anchor(code))
+    @property
+    def scene(self) -> Scene:
+        scene = super().scene
+        return scene._replace(tracing=1) if self.spotlit else scene
 
     def bring_to_be_named(self, code: str) -> None:
         """Bring a sector into sight, and close enough to read the picture's lettering."""
-        if not self._has_picture_under(code):
+        if not has_picture_under(self.outlines.editable_map, code):
             self.reveal([code])
         elif (camera := camera_for_reading(self.scene, code)) != self.camera:
             self.move_to(camera)
@@ -183,6 +181,12 @@ class Canvas(MapView):
         needed_scale = _LOOKED_AT_SIZE / max(size * self.outlines.factor, 1e-9)
         scale = min(max(self.camera.scale, needed_scale), self.max_scale)
         self.move_to(Camera(scale, 0, 0).looking_at(self.outlines.from_map_units(point), self.area.center()))
+
+    def frame(self, codes: Iterable[str]) -> None:
+        """Fill most of the view with these sectors."""
+        margin = _FRAMING_MARGIN * min(self.area.width(), self.area.height())
+        room = self.area.adjusted(margin, margin, -margin, -margin)
+        self.move_to(Camera.fitting(self.bounds_of(codes), room, self.max_scale))
 
     def reveal(self, codes: Iterable[str]) -> None:
         """Bring into sight the last of these sectors that this canvas shows."""
@@ -268,14 +272,20 @@ class Canvas(MapView):
         if self.is_painted and self._layers.scene and self._layers.scene.camera == self.camera:
             painter.drawPixmap(0, 0, self._layers.lettering)
 
+    def _paint_scene(self, painter: QPainter, scene: Scene, boxes: dict[str, QRectF]) -> None:
+        if self.spotlit:
+            painter.drawPixmap(0, 0, self._layers.ground)
+        else:
+            super()._paint_scene(painter, scene, boxes)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         shown_map = self.outlines.editable_map
         with self.painter() as painter:
             if not shown_map.sectors and not shown_map.backdrop:
                 write_centred(painter, self.area, self.placeholder_text, font(15), self._inks.faint_text)
-            if self._spotlit in shown_map.sectors:
-                paint_spotlight(painter, self.scene, self._spotlit)
+            if self.spotlit in shown_map.sectors:
+                paint_spotlight(painter, self.scene, self.spotlit)
             if not self._sketch.isEmpty():
                 sketch = self.camera.transform.map(self._sketch)
                 for stroke in (pen(self._inks.halo, 4), pen(self._inks.wash, 2)):

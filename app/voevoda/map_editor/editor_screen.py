@@ -1,5 +1,6 @@
 """The window's content while a map is edited: the tools, the views and the panels."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QSlider, Q
 from voevoda.base.language import _
 from voevoda.map_editor.commands import merge_selection, set_picture
 from voevoda.map_editor.document import MapDocument
+from voevoda.map_editor.offers import offer_cut, offer_paste
 from voevoda.map_editor.panels.checks import ChecksPanel
 from voevoda.map_editor.panels.code_offer import CodeOffer
 from voevoda.map_editor.panels.cut_form import CutForm
@@ -91,7 +93,7 @@ class EditorScreen(QWidget):
         self.checks_panel.flaws_changed.connect(self._show_flaw_count)
         self.checks_panel.flaw_clicked.connect(self._show_flaw)
         self.views.map.double_clicked.connect(self._begin_naming)
-        self.views.table.paste_asked.connect(lambda plan: tasks.run(plan, partial(self._offer_paste, self.views.table)))
+        self.views.table.paste_asked.connect(partial(self._offer_paste, self.views.table))
         self.views.map.held.connect(self.checks_panel.hold)
         self._connect_sector_panel()
         self.use_tool(SelectTool if document.editable_map.sectors else DrawCountyTool)
@@ -100,8 +102,10 @@ class EditorScreen(QWidget):
         """Stop following the document. Qt deletes a replaced screen only later, and until then it must keep still."""
         self.document.changed.disconnect(self.refresh)
         self.document.notified.disconnect(self._show_notice)
+        self.sector_panel.form.name_field.focus_changed.disconnect(self._refresh_spotlight)
         self.checks_panel.task.abandon()
-        self.show_form(None)
+        if isinstance(form := self.side_stack.currentWidget(), CutForm):
+            form.task.abandon()
 
     # Building
 
@@ -130,9 +134,7 @@ class EditorScreen(QWidget):
         naming = self.sector_panel.naming
         naming.sector_reached.connect(self.views.map.bring_to_be_named)
         naming.sector_reached.connect(lambda code: self.views.graph.reveal([code]))
-        naming.paste_asked.connect(
-            lambda plan: self._tasks.run(plan, partial(self._offer_paste, self.views.canvases[0]))
-        )
+        naming.paste_asked.connect(lambda plan: self._offer_paste(self.views.canvases[0], plan))
 
     def _build_tool_buttons(self) -> dict[type[Tool], QPushButton]:
         buttons: dict[type[Tool], QPushButton] = {}
@@ -260,43 +262,11 @@ class EditorScreen(QWidget):
         self.refresh()
 
     def _offer_cut(self) -> None:
-        """Show how the selected sectors would be cut up, and wait for the master's word."""
-
-        def close() -> None:
-            self.show_form(None)
-            self.views.map.setFocus()
-
         self.finish_typing()
-        if self.views.map.isHidden():
-            self.views.arrange("both")
-        form = CutForm(self.document, close=close)
-        form.sketched.connect(self.views.map.sketch)
-        self._show_notice("", "")
-        self.show_form(form)
-        form.count.setFocus()
-        form.count.selectAll()
+        offer_cut(self.document, self.views, self.show_form)
 
-    def _offer_paste(self, focused_after: QWidget, plan: PastePlan) -> None:
-        """Show what a paste would do, and wait for the master's word. One cell is put in as if it were typed."""
-
-        def close() -> None:
-            self.show_form(None)
-            focused_after.setFocus()
-
-        def paste() -> None:
-            close()
-            self.document.edit(_("Paste"), lambda _map: (plan.new_map, plan.new_codes))
-
-        if plan.is_like_typing:
-            paste()
-        elif plan.parts:
-            self._show_notice("", "")
-            preview = PastePreview(plan, self._theme, paste=paste, cancel=close)
-            self.show_form(preview)
-            preview.setFocus()
-        else:
-            close()
-            self._show_notice("\n".join([_("The paste changes nothing."), *plan.remarks]), "")
+    def _offer_paste(self, focused_after: QWidget, work_out_plan: Callable[[], PastePlan]) -> None:
+        self._tasks.run(work_out_plan, partial(offer_paste, self.document, self._theme, self.show_form, focused_after))
 
     # Showing
 
@@ -317,13 +287,13 @@ class EditorScreen(QWidget):
         if isinstance(panel, SectorPanel | ProvincePanel | ChecksPanel | RoutesPanel):
             panel.refresh()
         self.views.overlay = self.routes_panel.marks if panel is self.routes_panel else Marks()
-        self.views.refresh()
         self._refresh_spotlight()
+        self.views.refresh()
 
     def _refresh_spotlight(self) -> None:
         selection = self.document.selection
         is_naming = self.sector_panel.form.name_field.is_in_use and len(selection) == 1
-        self.views.map.spotlight(selection[0] if is_naming else None)
+        self.views.spotlight(selection[0] if is_naming else None)
 
     def _refresh_picture_controls(self) -> None:
         has_picture_tool = isinstance(self.views.tool, PictureTool)

@@ -1,15 +1,24 @@
 """Shows the artist's own picture of a sector while it is named, so that its lettering can be read."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QPainter, QPainterPath
 
+from voevoda.maps.model.editable_map import EditableMap
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import faded, pen, state_restored
 from voevoda.painting.map.scene import Scene
 
-_VEIL = 0.3  # thin, since a name may be written beside its sector
+_VEIL = 0.2  # thin, since a name may be written beside its sector
 _READABLE_COUNTY = 150  # pixels across a usual county
 _MARGIN = 30
+
+
+def has_picture_under(editable_map: EditableMap, code: str) -> bool:
+    """Return whether a sector's label stands on the map's picture."""
+    if editable_map.backdrop is None:
+        return False
+    west, south, east, north = editable_map.backdrop.extent
+    x, y = editable_map.label_place(code)
+    return west <= x <= east and south <= y <= north
 
 
 def camera_for_reading(scene: Scene, code: str) -> Camera:
@@ -22,17 +31,12 @@ def camera_for_reading(scene: Scene, code: str) -> Camera:
 
 
 def paint_spotlight(painter: QPainter, scene: Scene, code: str) -> None:
-    """Paint the bare picture over the map, and veil all but one sector. Nothing is painted inside that sector."""
-    outlines = scene.outlines
-    picture_box = scene.camera.transform.mapRect(outlines.backdrop_box)
-    area = scene.camera.transform.map(outlines.area(code))
+    """Veil all but one sector, and outline it from outside. Nothing is painted inside it."""
+    area = scene.camera.transform.map(scene.outlines.area(code))
     outside = QPainterPath()
-    outside.addRect(QRectF(scene.frame))
+    outside.addRect(scene.frame)
     outside.addPath(area)  # with the odd-even rule it cuts a hole
     with state_restored(painter):
-        painter.fillRect(picture_box, QColor(Qt.GlobalColor.white))  # the picture may be transparent
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(picture_box, outlines.backdrop_image)
         painter.fillPath(outside, faded("#000000", _VEIL))
         painter.setClipPath(outside)
         painter.strokePath(area, pen(scene.inks.highlight, 6))

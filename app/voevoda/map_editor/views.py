@@ -10,6 +10,7 @@ from voevoda.base.language import _
 from voevoda.map_editor.canvas import Canvas
 from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.panels.sector_table import SectorTableView
+from voevoda.map_editor.spotlight import has_picture_under
 from voevoda.map_editor.tools.select import SelectTool
 from voevoda.map_editor.tools.tool import Tool
 from voevoda.maps.analysis.routes import MapPart, part_as_graph
@@ -114,6 +115,15 @@ class EditorViews(QWidget):
         if self.map.isHidden() and not tool_class.works_on_graph_view:
             self.arrange("both")
 
+    def spotlight(self, code: str | None) -> None:
+        """Show the bare picture of the sector that is being named, if it has one. None shows the map again."""
+        if code and not has_picture_under(self._document.editable_map, code):
+            code = None
+        if code != self.map.spotlit:
+            self.map.spotlit = code
+            self.refresh()
+            self.map.update()
+
     def paste(self) -> None:
         """Paste into the table. If that is hidden, only open it, so that the master sees where the cells will go."""
         if self.table.isHidden():
@@ -142,7 +152,7 @@ class EditorViews(QWidget):
         marks = self.overlay._replace(chosen=document.selection)
         self.map.backdrop_opacity = document.picture_opacity
         self.map.show_map(document.editable_map, marks._replace(links=self.tool.shows_links))
-        self.map.show_game(document.game if document.shows_game else None)
+        self.map.show_game(document.game if document.shows_game and not self.map.spotlit else None)
         if not self.graph.isHidden():
             self._refresh_graph(marks)
         if not self.table.isHidden():

@@ -82,6 +82,12 @@ def test_a_large_island_gets_its_own_parts_and_an_islet_joins_the_nearest():
     assert after.mesh.sector_at((522, 2)) in on_island
 
 
+def test_an_archipelago_falls_into_groups_of_islands():
+    islands = shapely.MultiPolygon([shapely.box(3 * number, 0, 3 * number + 1, 1) for number in range(20)])
+    after, parts = cut_up(in_a_sea(islands), ["N1"], 4, seed=1)
+    assert min(areas(after)[part] for part in parts) >= 3
+
+
 def test_several_sectors_share_the_parts_by_area_and_become_provinces():
     world = reshape.merge(squares("N1 N2 N3 S1"), ["N1", "N2"])
     world = attributes.set_sector_fields(world, ["N1"], name=Name("Aragon"))

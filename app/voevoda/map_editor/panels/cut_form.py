@@ -30,6 +30,7 @@ class CutForm(QWidget):
         self.cancel = close
         self._document = document
         self._seed = 1
+        self._choices: tuple[object, ...] = ()  # those that were last worked out
         self._cut: tuple[EditableMap, list[str]] | None = None
         self._is_accepted = False  # Enter came before the cut was worked out
         self.task = Task(self)
@@ -76,6 +77,10 @@ class CutForm(QWidget):
         self.count.setFocus()  # so that Enter cuts, and does not press this button again
 
     def _work_out(self, after_ms: int = 0) -> None:
+        choices = (self.count.value(), self._seed, self._as_provinces.isChecked())
+        if choices == self._choices:  # the box of the number tells of a change at every Enter
+            return
+        self._choices = choices
         self._cut = None
         self._is_accepted = False
         self._cut_button.setEnabled(True)

@@ -105,7 +105,7 @@ class NamingBox(QWidget):
         self._count.setText(_("Without a name: {count}", count=count))
         self._count.setVisible(count > 0)
         self._keys.setVisible(is_single and count > 0)
-        self._begin_button.setVisible(not selection)
+        self._begin_button.setVisible(not is_single and count > 0)
         self._suggest_one_button.setVisible(is_single)
         self._suggest_all_button.setVisible(not is_single and count > 0)
         self.setVisible(count > 0 or bool(selection))
@@ -118,7 +118,9 @@ class NamingBox(QWidget):
         self.sector_reached.emit(code)
 
     def _begin(self) -> None:
-        self.go_to(naming.unnamed_sectors(self._document.editable_map)[0])
+        map_ = self._document.editable_map
+        wanted = set(self._document.selection or map_.sectors)
+        self.go_to(next(code for code in naming.unnamed_sectors(map_) if code in wanted))
 
     def _go_on(self) -> None:
         document = self._document

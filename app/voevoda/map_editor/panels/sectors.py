@@ -43,7 +43,7 @@ class SectorPanel(QWidget):
         self._codes_button = button(_("Suggest codes"), self._suggest_codes, "small")
         self._labels_button = button(_("Put labels back"), self._reset_labels, "small")
         buttons = row(self._codes_button, self._labels_button, None)
-        self.setLayout(column(self._title, self.form, self.naming, self._page, self._sea_row, buttons))
+        self.setLayout(column(self._title, self.form, self._page, self.naming, self._sea_row, buttons))
 
     def _add_sea(self) -> None:
         def edit(map_: EditableMap) -> EditableMap:

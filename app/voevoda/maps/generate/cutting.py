@@ -13,7 +13,7 @@ from voevoda.maps.edit import attributes, reshape
 from voevoda.maps.edit.border_points import SHORTEST_BORDER, shrink_short_borders
 from voevoda.maps.edit.sector_codes import suggested_codes, with_codes_changed
 from voevoda.maps.generate.patchwork import cutting_lines
-from voevoda.maps.model.cells import apportion
+from voevoda.maps.model.cells import apportion, even_centres
 from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.mesh import join_by_owner
 from voevoda.maps.model.shapes import join_pieces, lies_in, point_inside, polygons_of
@@ -63,15 +63,13 @@ def _in_own_province(world: EditableMap, code: str) -> EditableMap:
 def _cut_sector(world: EditableMap, code: str, count: int, dice: np.random.Generator) -> tuple[EditableMap, list[str]]:
     if count == 1:
         return world, [code]
-    shape = world.mesh.shapes[code]
-    islands = sorted(polygons_of(shape), key=lambda island: -island.area)
-    large = [island for island in islands if island.area >= _ISLET * shape.area / count] or islands
-    shares = apportion(count, [island.area for island in large], [count] * len(large))
-    islets = [island for island, share in zip(large, shares, strict=True) if not share] + islands[len(large) :]
+    islands = polygons_of(world.mesh.shapes[code])
+    shares = _shares_of_islands(islands, count)
+    islets = [island for island, share in zip(islands, shares, strict=True) if not share]
     for _try in range(_TRIES):
         lines = []
         with progress.stage(0, 0.8):
-            for island, share in progress.track(list(zip(large, shares, strict=True))):
+            for island, share in progress.track(list(zip(islands, shares, strict=True))):
                 if share > 1:
                     lines += cutting_lines(island, share, dice)
         _met, faces = world.mesh.cut_by(shapely.GeometryCollection(lines), also=[code])
@@ -84,6 +82,21 @@ def _cut_sector(world: EditableMap, code: str, count: int, dice: np.random.Gener
             progress.report(0.9)
             return _without_new_short_borders(world, after, [code, *new_codes]), [code, *new_codes]
     raise RefusalError(_("{sector} is too thin to be cut into so many parts.", sector=code))
+
+
+def _shares_of_islands(islands: Sequence[BaseGeometry], count: int) -> list[int]:
+    """Return how many parts each island gets. Of those that are smaller than a part, some well-spread ones get one."""
+    areas = shapely.area(islands)
+    worth = areas / areas.sum() * count  # in parts
+    is_large = worth >= 1
+    is_archipelago = worth[is_large].sum() < count / 2
+    small = np.flatnonzero(~is_large & (is_archipelago | (worth >= _ISLET)))
+    shares = np.zeros(len(islands), dtype=int)
+    if small_parts := round(worth[small].sum()):
+        middles = shapely.get_coordinates(shapely.centroid(islands))
+        shares[small[even_centres(middles[small], small_parts, areas[small])]] = 1
+    shares[is_large] = apportion(count - shares.sum(), areas[is_large].tolist(), [count] * is_large.sum())
+    return [int(share) for share in shares]
 
 
 def _with_islets_joined(pieces: list[BaseGeometry], islets: Sequence[shapely.Polygon]) -> list[BaseGeometry]:

@@ -81,7 +81,8 @@ class _GroundPainter:
     def _paint_land(self) -> None:
         plain = QColor(self._inks.land)
         provinces = {} if self._scene.style.fills_by_holder else self._outlines.provinces
-        tints = {key: province_colour(self._inks, province.colour) for key, province in provinces.items()}
+        in_sight = provinces.keys() & {sector.province for sector in self._land}
+        tints = {key: province_colour(self._inks, provinces[key].colour) for key in in_sight}
         for sector in self._land:
             self._painter.fillPath(self._outlines.area(sector.code), tints.get(sector.province or "", plain))
 
