@@ -1,5 +1,6 @@
 """The window's content while a map is edited: the tools, the views and the panels."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,8 +11,10 @@ from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QSlider, Q
 from voevoda.base.language import _
 from voevoda.map_editor.commands import merge_selection, set_picture
 from voevoda.map_editor.document import MapDocument
+from voevoda.map_editor.offers import offer_cut, offer_paste
 from voevoda.map_editor.panels.checks import ChecksPanel
 from voevoda.map_editor.panels.code_offer import CodeOffer
+from voevoda.map_editor.panels.cut_form import CutForm
 from voevoda.map_editor.panels.paste_preview import PastePreview
 from voevoda.map_editor.panels.provinces import ProvincePanel
 from voevoda.map_editor.panels.routes import RoutesPanel
@@ -90,14 +93,19 @@ class EditorScreen(QWidget):
         self.checks_panel.flaws_changed.connect(self._show_flaw_count)
         self.checks_panel.flaw_clicked.connect(self._show_flaw)
         self.views.map.double_clicked.connect(self._begin_naming)
-        self.views.table.paste_asked.connect(lambda plan: tasks.run(plan, self._offer_paste))
+        self.views.table.paste_asked.connect(partial(self._offer_paste, self.views.table))
+        self.views.map.held.connect(self.checks_panel.hold)
+        self._connect_sector_panel()
         self.use_tool(SelectTool if document.editable_map.sectors else DrawCountyTool)
 
     def detach(self) -> None:
         """Stop following the document. Qt deletes a replaced screen only later, and until then it must keep still."""
         self.document.changed.disconnect(self.refresh)
         self.document.notified.disconnect(self._show_notice)
+        self.sector_panel.form.name_field.focus_changed.disconnect(self._refresh_spotlight)
         self.checks_panel.task.abandon()
+        if isinstance(form := self.side_stack.currentWidget(), CutForm):
+            form.task.abandon()
 
     # Building
 
@@ -117,6 +125,16 @@ class EditorScreen(QWidget):
         side_column = column(self.side_stack, self._code_offer, margin=10)
         side_column.setStretch(0, 1)
         return widget_of(side_column)
+
+    def _connect_sector_panel(self) -> None:
+        form = self.sector_panel.form
+        form.cut_asked.connect(self._offer_cut)
+        form.name_field.focus_changed.connect(self._refresh_spotlight)
+        form.name_field.escaped.connect(self._stop_naming)
+        naming = self.sector_panel.naming
+        naming.sector_reached.connect(self.views.map.bring_to_be_named)
+        naming.sector_reached.connect(lambda code: self.views.graph.reveal([code]))
+        naming.paste_asked.connect(lambda plan: self._offer_paste(self.views.canvases[0], plan))
 
     def _build_tool_buttons(self) -> dict[type[Tool], QPushButton]:
         buttons: dict[type[Tool], QPushButton] = {}
@@ -188,9 +206,9 @@ class EditorScreen(QWidget):
         self.refresh()
 
     def undo(self) -> None:
-        """Take back a paste or a gesture that is half made or, if there is none, the last edit."""
+        """Take back a paste, a cut or a gesture that is half made or, if there is none, the last edit."""
         self.finish_typing()
-        if isinstance(form := self.side_stack.currentWidget(), PastePreview):
+        if isinstance(form := self.side_stack.currentWidget(), PastePreview | CutForm):
             form.cancel()
             return
         had_gestures = [canvas.cancel_gesture() for canvas in self.views.canvases]
@@ -235,31 +253,20 @@ class EditorScreen(QWidget):
         """Put the cursor in the name of the sector that was double-clicked."""
         if isinstance(self.views.tool, SelectTool) and self.document.selection:
             self.tabs.setCurrentWidget(self.sector_panel)
-            name_field = self.sector_panel.form.text_fields["name"]
+            name_field = self.sector_panel.form.name_field
             name_field.setFocus()
             name_field.selectAll()
 
-    def _offer_paste(self, plan: PastePlan) -> None:
-        """Show what a paste would do, and wait for the master's word. One cell is put in as if it were typed."""
+    def _stop_naming(self) -> None:
+        self.views.canvases[0].setFocus()
+        self.refresh()
 
-        def close() -> None:
-            self.show_form(None)
-            self.views.table.setFocus()
+    def _offer_cut(self) -> None:
+        self.finish_typing()
+        offer_cut(self.document, self.views, self.show_form)
 
-        def paste() -> None:
-            close()
-            self.document.edit(_("Paste"), lambda _map: (plan.new_map, plan.new_codes))
-
-        if plan.is_like_typing:
-            paste()
-        elif plan.parts:
-            self._show_notice("", "")
-            preview = PastePreview(plan, self._theme, paste=paste, cancel=close)
-            self.show_form(preview)
-            preview.setFocus()
-        else:
-            close()
-            self._show_notice("\n".join([_("The paste changes nothing."), *plan.remarks]), "")
+    def _offer_paste(self, focused_after: QWidget, work_out_plan: Callable[[], PastePlan]) -> None:
+        self._tasks.run(work_out_plan, partial(offer_paste, self.document, self._theme, self.show_form, focused_after))
 
     # Showing
 
@@ -268,6 +275,8 @@ class EditorScreen(QWidget):
         document = self.document
         panel = self.tabs.currentWidget()
         if self._map_of_form is not None and self._map_of_form is not document.editable_map:
+            self.show_form(None)
+        if isinstance(form := self.side_stack.currentWidget(), CutForm) and form.codes != document.selection:
             self.show_form(None)
         self._title.setText(f"{document.title} •" if document.is_dirty else document.title)
         self._counts.setText(describe_counts(document.editable_map))
@@ -278,7 +287,13 @@ class EditorScreen(QWidget):
         if isinstance(panel, SectorPanel | ProvincePanel | ChecksPanel | RoutesPanel):
             panel.refresh()
         self.views.overlay = self.routes_panel.marks if panel is self.routes_panel else Marks()
+        self._refresh_spotlight()
         self.views.refresh()
+
+    def _refresh_spotlight(self) -> None:
+        selection = self.document.selection
+        is_naming = self.sector_panel.form.name_field.is_in_use and len(selection) == 1
+        self.views.spotlight(selection[0] if is_naming else None)
 
     def _refresh_picture_controls(self) -> None:
         has_picture_tool = isinstance(self.views.tool, PictureTool)
@@ -292,6 +307,9 @@ class EditorScreen(QWidget):
         if old_form := self.side_stack.widget(1):
             self.side_stack.removeWidget(old_form)
             old_form.deleteLater()
+            if isinstance(old_form, CutForm):
+                old_form.task.abandon()
+                self.views.map.sketch([])
         self._map_of_form = self.document.editable_map if form else None
         if form:
             self.side_stack.setCurrentIndex(self.side_stack.addWidget(form))
