@@ -24,6 +24,7 @@ NAMES = (
     "resolver",
     "large_demo",
     "editor",
+    "painted_map",
     "paper",
     "planet",
     "tick_cards",

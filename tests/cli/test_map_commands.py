@@ -97,3 +97,10 @@ def test_a_map_is_exported_with_its_names_as_text(voevoda, tmp_path):
     with Image.open(tmp_path / "m.png") as picture:
         assert picture.width > 3 * picture.height
         assert picture.getpixel((picture.width // 20, picture.height // 4))[:3] == (0xF1, 0xEA, 0xD8)
+
+
+def test_an_export_takes_a_title_a_legend_and_a_size(voevoda, tmp_path):
+    assert voevoda("map export three-crowns m.svg --title Crowns --legend --province-names --size 900x700").status == 0
+    drawing = ElementTree.parse(tmp_path / "m.svg").getroot()
+    assert (drawing.get("width"), drawing.get("height")) == ("900", "700")
+    assert {"Crowns", "capital"} <= {text.strip() for text in drawing.itertext()}

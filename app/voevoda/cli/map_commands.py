@@ -40,7 +40,9 @@ def _add_import(group: click.Group) -> None:
         help=_("Also link regions that are up to T% of a usual region's size apart."),
     )
     @click.option("--seas", type=int, default=0, metavar="N", help=_("Put so many sea sectors around the land."))
-    @click.option("--pins", type=PATH, metavar="FILE", help=_("For a picture: a CSV with x,y,name,kind for each sector."))
+    @click.option(
+        "--pins", type=PATH, metavar="FILE", help=_("For a picture: a CSV with x,y,name,kind for each sector.")
+    )
     def import_(source: Path, path: Path, **options: Any) -> None:
         from voevoda.cli import maps
 
@@ -84,7 +86,14 @@ def _add_export(group: click.Group) -> None:
     @group.command(help=_("Draw a map as SVG or PNG."))
     @_MAP
     @click.argument("picture", type=PATH)
-    def export(path: Path, picture: Path) -> None:
+    @click.option("--title", default="", help=_("A title above the map."))
+    @click.option("--legend", is_flag=True, help=_("Add a legend below the map."))
+    @click.option("--province-names", is_flag=True, help=_("Write the provinces' names across them."))
+    @click.option(
+        "--size", default="", help=_("A width in pixels, such as 3000; or 3000x2000; or a sheet, from A5 to A0.")
+    )
+    @click.option("--drawn", is_flag=True, help=_("The drawn map, and not the picture"))
+    def export(path: Path, picture: Path, **options: Any) -> None:
         from voevoda.cli import maps
 
-        maps.export_map(path, picture)
+        maps.export_map(path, picture, **options)

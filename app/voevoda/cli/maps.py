@@ -68,15 +68,18 @@ def check_map(path: Path) -> None:
     click.echo(f"{path}: {describe_counts(world)}.")
 
 
-def export_map(path: Path, picture: Path) -> None:
+def export_map(path: Path, picture: Path, **options: Any) -> None:
     """Save a map as a PNG or SVG picture."""
     world = _read_map(path)
     # Qt and War's rules are slow to load, and no other map command needs them.
     from voevoda.documents.map_picture import write_map_picture
+    from voevoda.documents.map_sheet import ExportOptions
     from voevoda.war.rules.model.rules import default_rules
 
     capital_fort = default_rules().settings.capital_fort
-    _mention_backup(write_map_picture(world, picture, capital_fort=capital_fort, keep_old=True))
+    _mention_backup(
+        write_map_picture(world, picture, ExportOptions(**options), capital_fort=capital_fort, keep_old=True)
+    )
     click.echo(picture)
 
 

@@ -8,7 +8,6 @@ from typing import TypeVar
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
-from PySide6.QtSvg import QSvgGenerator
 
 from voevoda.base.factions import PICTURES
 from voevoda.base.language import _, current_language
@@ -16,6 +15,7 @@ from voevoda.base.paths import bundled_path
 from voevoda.documents.figure import DrawFigure
 from voevoda.documents.model import Document, Section
 from voevoda.documents.sheet import Painting, Paper
+from voevoda.painting.svg_canvas import SvgCanvas
 
 FigureT = TypeVar("FigureT")
 
@@ -83,7 +83,7 @@ def picture_svg(name: str) -> str:
 def as_svg(size: QSizeF, paint: Painting) -> str:
     """Return whatever a function paints, as an SVG element that can stand in a page."""
     buffer = QBuffer()
-    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    generator = SvgCanvas()
     generator.setOutputDevice(buffer)
     generator.setViewBox(QRectF(0, 0, size.width(), size.height()))
     with QPainter(generator) as painter:
@@ -91,4 +91,4 @@ def as_svg(size: QSizeF, paint: Painting) -> str:
     whole_file = bytes(buffer.data().data()).decode()
     svg = whole_file[whole_file.index("<svg") :]
     svg = re.sub(f"{_EMPTY_GROUP}|{_TITLE_OR_DESCRIPTION}", "", svg)
-    return re.sub(r"\n\s*\n", "\n", svg)
+    return generator.with_jpegs(re.sub(r"\n\s*\n", "\n", svg))

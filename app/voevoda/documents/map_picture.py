@@ -1,84 +1,59 @@
 """Writes a whole map as an SVG drawing or a PNG picture."""
 
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QRectF, QSizeF
-from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QImage, QImageWriter, QPainter
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.base.writing import back_up_file, write_whole
 from voevoda.documents.html import as_svg
+from voevoda.documents.map_sheet import ExportOptions, MapSheet
 from voevoda.documents.output import ensure_qt_application
 from voevoda.maps.model.editable_map import EditableMap
-from voevoda.painting.camera import Camera
-from voevoda.painting.inks import DAY
-from voevoda.painting.map.bare import bare_content
-from voevoda.painting.map.cells import Cells
-from voevoda.painting.map.content import MapContent
-from voevoda.painting.map.ground import paint_ground
-from voevoda.painting.map.labels import paint_labels, place_labels
-from voevoda.painting.map.mesh_outlines import MeshOutlines
-from voevoda.painting.map.scene import Scene
-
-_COUNTY_SIZE = 115  # across a usual county, which leaves space for its name
-_MARGIN = 12
-# The limits of a PNG.
-_SHARPEST = 2.0  # its pixels for each of a screen's
-_MOST_PIXELS = 40_000_000
-_LONGEST_SIDE = 16_000
 
 
 def write_map_picture(
-    editable_map: EditableMap, path: Path, *, capital_fort: int, keep_old: bool = False
+    editable_map: EditableMap, path: Path, options: ExportOptions, *, capital_fort: int, keep_old: bool = False
 ) -> Path | None:
     """Write a map in the format that the file's name tells, and return where an earlier picture is kept, if it is."""
     suffix = path.suffix.lower()
     if suffix not in (".svg", ".png"):
         raise RefusalError(_("{file}: a picture's name ends in .svg or .png.", file=path))
     ensure_qt_application()
-    outlines = MeshOutlines(editable_map)
-    content = bare_content(editable_map, capital_fort)
-    size = outlines.bounds.size() * (_COUNTY_SIZE / outlines.county_size)
-    data = _svg(outlines, content, size) if suffix == ".svg" else _png(outlines, content, size)
+    sheet = MapSheet(editable_map, options, capital_fort, is_vector=suffix == ".svg")
+    data = _svg(sheet, is_sized=bool(options.size.strip())) if suffix == ".svg" else _png(sheet)
     kept = back_up_file(path, data) if keep_old else None
     write_whole(path, data)
     return kept
 
 
-def _svg(outlines: MeshOutlines, content: MapContent, size: QSizeF) -> bytes:
-    scene = _scene(outlines, content, size)
-    return as_svg(scene.frame.size(), partial(_paint, scene)).encode()
+def _svg(sheet: MapSheet, *, is_sized: bool) -> bytes:
+    svg = as_svg(sheet.size, sheet.paint)
+    if is_sized:
+        size = (sheet.millimetres or sheet.size * sheet.pixel_ratio).toSize()
+        unit = "mm" if sheet.millimetres else ""
+        svg = svg.replace("<svg", f'<svg width="{size.width()}{unit}" height="{size.height()}{unit}"', 1)
+    return svg.encode()
 
 
-def _png(outlines: MeshOutlines, content: MapContent, size: QSizeF) -> bytes:
-    pixel_ratio = min(
-        _SHARPEST,
-        (_MOST_PIXELS / size.width() / size.height()) ** 0.5,
-        _LONGEST_SIDE / max(size.width(), size.height()),
-    )
-    if pixel_ratio < 1:  # shrink the map, and not its lettering
-        size = size * pixel_ratio
-        pixel_ratio = 1
-    scene = _scene(outlines, content, size)
-    image = QImage((scene.frame.size() * pixel_ratio).toSize(), QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(pixel_ratio)
+def image_of(sheet: MapSheet, pixel_ratio: float) -> QImage:
+    """Return a sheet painted with so many pixels for each of its units."""
+    image = QImage((sheet.size * pixel_ratio).toSize(), QImage.Format.Format_RGB32)
+    image.fill("white")
     with QPainter(image) as painter:
-        _paint(scene, painter)
+        painter.scale(pixel_ratio, pixel_ratio)
+        sheet.paint(painter)
+    return image
+
+
+def _png(sheet: MapSheet) -> bytes:
+    image = image_of(sheet, sheet.pixel_ratio)
+    if sheet.millimetres:  # so that it is printed at that size
+        dots_per_metre = round(1000 * image.width() / sheet.millimetres.width())
+        image.setDotsPerMeterX(dots_per_metre)
+        image.setDotsPerMeterY(dots_per_metre)
     buffer = QBuffer()
     QImageWriter(buffer, b"png").write(image)
     return bytes(buffer.data().data())
-
-
-def _scene(outlines: MeshOutlines, content: MapContent, size: QSizeF) -> Scene:
-    frame = QRectF(0, 0, size.width() + 2 * _MARGIN, size.height() + 2 * _MARGIN)
-    camera = Camera.fitting(outlines.bounds, frame.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN))
-    return Scene(outlines, content, camera, frame, DAY)
-
-
-def _paint(scene: Scene, painter: QPainter) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.fillRect(scene.frame, QColor("white"))
-    paint_ground(painter, scene)
-    paint_labels(painter, scene, place_labels(scene, Cells(scene)))

@@ -12,6 +12,7 @@ from voevoda.maps.model.geometry import Point
 from voevoda.painting.camera import Camera
 from voevoda.painting.fonts import font, write_centred
 from voevoda.painting.inks import Inks, pen
+from voevoda.painting.map.backdrop import backdrop_box
 from voevoda.painting.map.bare import bare_content
 from voevoda.painting.map.marks import Marks
 from voevoda.painting.map.mesh_outlines import MeshOutlines
@@ -44,6 +45,7 @@ class Canvas(MapView):
 
     min_zoom = 0.25
     max_scale = 60.0
+    shows_look = False
 
     def __init__(self, editable_map: EditableMap, rules: MapRules, inks: Inks) -> None:
         self._latest_outlines = MeshOutlines(editable_map)  # the base class asks for them as it is built
@@ -100,9 +102,7 @@ class Canvas(MapView):
     @property
     def bounds(self) -> QRectF:
         """What the map and the picture under it take in."""
-        backdrop = self.outlines.editable_map.backdrop
-        picture_box = self.outlines.box_from_map_units(backdrop.extent) if backdrop else QRectF()
-        return self.outlines.bounds | picture_box
+        return self.outlines.bounds | backdrop_box(self.outlines)
 
     @property
     def pan_limits(self) -> QRectF:

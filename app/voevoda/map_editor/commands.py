@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from msgspec import structs
+
 from voevoda.base.language import _
 from voevoda.map_editor.document import MapDocument
 from voevoda.maps.edit import attributes, reshape
@@ -10,7 +12,7 @@ from voevoda.maps.edit.sector_codes import change_codes, suggested_codes
 from voevoda.maps.edit.sector_table.columns import TableCell
 from voevoda.maps.edit.sector_table.filling import apply_cells
 from voevoda.maps.model.editable_map import EditableMap
-from voevoda.maps.model.geometry import BackgroundPicture
+from voevoda.maps.model.geometry import BackgroundPicture, PictureLook
 
 
 def delete_selection(document: MapDocument) -> None:
@@ -56,6 +58,13 @@ def add_province(document: MapDocument, counties: list[str]) -> None:
     document.edit(_("New province"), edit)
 
 
-def set_picture(document: MapDocument, backdrop: BackgroundPicture | None) -> None:
-    """Lay a picture under the map to trace over or, with None, take it away."""
-    document.edit(_("Picture"), lambda map_: replace(map_, backdrop=backdrop))
+def set_picture(document: MapDocument, backdrop: BackgroundPicture | None, notice: str = "") -> None:
+    """Give the map this picture or, with None, take its picture away."""
+    document.edit(_("Picture"), lambda map_: replace(map_, backdrop=backdrop), notice)
+
+
+def lay_picture(document: MapDocument, backdrop: BackgroundPicture) -> None:
+    """Lay a new picture under the map. The first under a drawn map becomes its look, and a later one is as the last."""
+    map_ = document.editable_map
+    first_look = PictureLook() if map_.sectors else None
+    set_picture(document, structs.replace(backdrop, look=map_.backdrop.look if map_.backdrop else first_look))

@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from voevoda.base.errors import RefusalError, already_exists
 from voevoda.base.language import _
 from voevoda.documents.map_picture import write_map_picture
+from voevoda.documents.map_sheet import ExportOptions
 from voevoda.map_editor.campaign_link import CampaignLink, CampaignMap
 from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.editor_screen import EditorScreen
 from voevoda.map_editor.new_map.screen import NewMapScreen
+from voevoda.map_editor.panels.export_form import ExportForm
 from voevoda.map_editor.unsaved import UnsavedMap
 from voevoda.maps.edit.journal import MapOrigin
 from voevoda.maps.formats.map_file import MAP_FILE_SUFFIX, ForeignMapError, read_editable_map, write_map_file
@@ -34,6 +36,7 @@ class MapEditorController(Mode):
     def __init__(self, host: Host, link: CampaignLink) -> None:
         self._host = host
         self._link = link
+        self._export_options = ExportOptions()  # those of the last export
         self.document: MapDocument | None = None
         self.editor: EditorScreen | None = None
         self.new_map_screen: NewMapScreen | None = None
@@ -339,19 +342,34 @@ class MapEditorController(Mode):
         self._host.tasks.run(partial(write_map_file, document.editable_map, path), saved, cancellable=False)
 
     def export(self) -> None:
-        """Ask for a file, and draw the map into it."""
-        document = self.document
-        if not document or not self.editor:
+        """Offer the form of an export."""
+        if not self.editor:
             return
         self._finish_typing()
+        close = partial(self.editor.show_form, None)
+        form = ExportForm(self.editor.document, self._export_options, save=self._write_picture, cancel=close)
+        self.editor.show_form(form)
+        form.setFocus()
+
+    def _write_picture(self, options: ExportOptions) -> None:
+        """Ask for a file, and draw the map into it."""
+        document = self.document
+        assert document is not None
+        self._export_options = options
         path = self._ask_new_file(document, _("Export a picture"), {".png": "PNG", ".svg": "SVG"})
-        if path:
-            self._host.tasks.run(
-                partial(
-                    write_map_picture, document.editable_map, path, capital_fort=self._link.default_rules().capital_fort
-                ),
-                lambda _kept: document.notified.emit(_("Saved as {file}", file=path), "good"),
-            )
+        if not path:
+            return
+
+        def saved(_kept: object) -> None:
+            if self.editor:
+                self.editor.show_form(None)
+                self.editor.views.canvases[0].setFocus()
+            document.notified.emit(_("Saved as {file}", file=path), "good")
+
+        capital_fort = document.rules.capital_fort
+        self._host.tasks.run(
+            partial(write_map_picture, document.editable_map, path, options, capital_fort=capital_fort), saved
+        )
 
     def launch(self) -> None:
         """Go on from the map: apply it to its campaign, or else start a new campaign on it."""

@@ -8,11 +8,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QSlider, QStackedWidget, QTabWidget, QWidget
 
 from voevoda.base.language import _
-from voevoda.map_editor.commands import merge_selection, set_picture
+from voevoda.map_editor.commands import lay_picture, merge_selection
 from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.panels.checks import ChecksPanel
 from voevoda.map_editor.panels.code_offer import CodeOffer
 from voevoda.map_editor.panels.paste_preview import PastePreview
+from voevoda.map_editor.panels.picture import PicturePanel
 from voevoda.map_editor.panels.provinces import ProvincePanel
 from voevoda.map_editor.panels.routes import RoutesPanel
 from voevoda.map_editor.panels.sectors import SectorPanel
@@ -46,7 +47,6 @@ PANEL_WIDTH = 372
 # The opacity of the picture under the map, in steps of its slider.
 _FULL_OPACITY = 20
 _NEW_PICTURE_OPACITY = 12
-_MOST_OPACITY_WHILE_PAINTING = 5  # or the picture would hide the provinces' colours
 
 _NOTICE_MARGIN = 8
 _NOTICE_PADDING = 26  # at its left and right together
@@ -114,9 +114,9 @@ class EditorScreen(QWidget):
         self.side_stack = QStackedWidget()  # the tabs, and any form that covers them
         self.side_stack.addWidget(self.tabs)
         self._code_offer = CodeOffer(self.document)
-        side_column = column(self.side_stack, self._code_offer, margin=10)
-        side_column.setStretch(0, 1)
-        return widget_of(side_column)
+        self._side_column = column(self.side_stack, self._code_offer, margin=10)
+        self._side_column.setStretch(0, 1)
+        return widget_of(self._side_column)
 
     def _build_tool_buttons(self) -> dict[type[Tool], QPushButton]:
         buttons: dict[type[Tool], QPushButton] = {}
@@ -129,8 +129,8 @@ class EditorScreen(QWidget):
         return buttons
 
     def _build_picture_controls(self, choose_picture: Callback) -> None:
-        self._choose_picture_button = button(_("Choose a picture…"), choose_picture, "small")
-        self._remove_picture_button = button(_("Remove it"), partial(set_picture, self.document, None), "small")
+        self._choose_picture = choose_picture
+        self._picture_panel: PicturePanel | None = None  # it is built when the Picture tool is first taken
         self._opacity_slider = QSlider(Qt.Orientation.Horizontal)
         self._opacity_slider.setRange(0, _FULL_OPACITY)
         self._opacity_slider.setValue(round(_FULL_OPACITY * self.document.picture_opacity))
@@ -138,8 +138,7 @@ class EditorScreen(QWidget):
         self._opacity_slider.valueChanged.connect(self._set_picture_opacity)
         self._opacity_row = widget_of(row(label(_("Picture"), "faint", wrap=False), self._opacity_slider))
         self._opacity_row.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        for control in (self._choose_picture_button, self._remove_picture_button, self._opacity_row):
-            self.views.bar.addWidget(control)
+        self.views.bar.addWidget(self._opacity_row)
 
     def _build_hint_and_notice(self) -> None:
         # The hint has a fixed height and the notice floats over the map, or the map would jump whenever they changed.
@@ -182,7 +181,6 @@ class EditorScreen(QWidget):
         if tool_class is ProvinceTool:
             self.tabs.setCurrentWidget(self.province_panel)
             self.document.select(())
-            self._opacity_slider.setValue(min(self._opacity_slider.value(), _MOST_OPACITY_WHILE_PAINTING))
         self.views.canvases[0].setFocus()
         self._show_notice("", "")
         self.refresh()
@@ -222,12 +220,15 @@ class EditorScreen(QWidget):
         self._tasks.run(read_picture, self._lay_picture)
 
     def _lay_picture(self, backdrop: BackgroundPicture) -> None:
-        set_picture(self.document, backdrop)
+        lay_picture(self.document, backdrop)
         self._opacity_slider.setValue(_NEW_PICTURE_OPACITY)
+        if self.document.editable_map.sectors:
+            self.use_tool(PictureTool)  # it has still to be fitted
         self.views.map.fit()
 
     def _set_picture_opacity(self, steps: int) -> None:
         self.document.picture_opacity = steps / _FULL_OPACITY
+        self.views.tool.shows_look = False  # or the slider would seem to do nothing
         self.views.refresh()
         self.views.map.update()
 
@@ -281,11 +282,28 @@ class EditorScreen(QWidget):
         self.views.refresh()
 
     def _refresh_picture_controls(self) -> None:
-        has_picture_tool = isinstance(self.views.tool, PictureTool)
-        has_picture = self.document.editable_map.backdrop is not None
-        self._choose_picture_button.setVisible(has_picture_tool)
-        self._remove_picture_button.setVisible(has_picture_tool and has_picture)
-        self._opacity_row.setVisible(has_picture)
+        """While the Picture tool is in use, its panel takes the place of the tabs."""
+        tool = self.views.tool
+        backdrop = self.document.editable_map.backdrop
+        self._opacity_row.setVisible(backdrop is not None)
+        has_panel = isinstance(tool, PictureTool) and self._map_of_form is None
+        if has_panel and not self._picture_panel:
+            self._picture_panel = PicturePanel(
+                self.document, choose=self._choose_picture, fit=self._fit_picture, preview=self._preview_look
+            )
+            self._side_column.insertWidget(1, self._picture_panel, 1)
+        self.side_stack.setVisible(not has_panel)
+        if self._picture_panel:
+            self._picture_panel.setVisible(has_panel)
+            self._picture_panel.refresh()
+
+    def _preview_look(self) -> None:
+        self.views.tool.shows_look = True
+
+    def _fit_picture(self) -> None:
+        if isinstance(self.views.tool, PictureTool):
+            self.views.tool.fit()
+            self.views.map.setFocus()
 
     def show_form(self, form: QWidget | None) -> None:
         """Show a form in place of the tabs, until the map changes. None brings the tabs back."""
@@ -295,6 +313,7 @@ class EditorScreen(QWidget):
         self._map_of_form = self.document.editable_map if form else None
         if form:
             self.side_stack.setCurrentIndex(self.side_stack.addWidget(form))
+        self._refresh_picture_controls()
 
     def _show_flaw_count(self) -> None:
         count = len(self.checks_panel.flaws)

@@ -130,7 +130,8 @@ class EditorViews(QWidget):
         """Show the document as it now is."""
         document = self._document
         marks = self.overlay._replace(chosen=document.selection)
-        self.map.backdrop_opacity = document.picture_opacity
+        self.map.backdrop_opacity = document.picture_opacity * self.tool.picture_share
+        self.map.shows_look = self.tool.shows_look
         self.map.show_map(document.editable_map, marks._replace(links=self.tool.shows_links))
         if not self.graph.isHidden():
             self._refresh_graph(marks)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -112,6 +113,22 @@ MONO = PAPER._replace(
 )
 
 _DIMMEST_AT_NIGHT = 0.6  # a darker holder's land would look like nobody's
+
+
+@cache
+def inks_over_picture(inks: Inks) -> Inks:
+    """Return the inks for a map whose ground is its picture. That is as light at night as by day, and is busy."""
+    if inks.mono:
+        return inks
+    return DAY._replace(
+        background=inks.background,
+        band_opacity=0.72,
+        fill_opacity=0.22,
+        county_line="#4a3f30",
+        sea_line="#2f5f78",
+        sea_text="#173c50",
+        faint_text="#2e271d",
+    )
 
 
 def blend(base: QColor | str, tint: QColor | str, share: float) -> QColor:

@@ -24,6 +24,7 @@ class ProvinceTool(Tool):
     """Gives the counties under a stroke to the active province or, if there is none, to a new one."""
 
     cursor = Qt.CursorShape.PointingHandCursor
+    picture_share = 0.4  # or the picture would hide the provinces' colours
 
     def __init__(self, document: MapDocument, canvas: Canvas) -> None:
         super().__init__(document, canvas)

@@ -25,6 +25,8 @@ class Tool(InputHandler, ABC):
     needs_shapes = False  # it is of no use on a map that is only a graph
     works_on_graph_view = False  # it can be used on the graph that is drawn from the map, too
     shows_links = False  # the map shows every link while this tool is in use
+    shows_look = False  # the map looks as it will in the game
+    picture_share = 1.0  # how much of the picture's chosen opacity it has meanwhile
 
     def __init__(self, document: MapDocument, canvas: Canvas) -> None:
         self.document = document

@@ -13,7 +13,7 @@ from voevoda.maps.formats.projection import conic_projection
 from voevoda.maps.formats.regions import FileContents
 from voevoda.maps.model.board import Place, Sector, border
 from voevoda.maps.model.editable_map import EditableMap
-from voevoda.maps.model.geometry import COUNTY_SIZE, BackgroundPicture, Point
+from voevoda.maps.model.geometry import COUNTY_SIZE, BackgroundPicture, PictureLook, Point
 from voevoda.maps.model.mesh import Mesh
 from voevoda.maps.model.shapes import extent_of, rounded, usual_size, valid_area, warped
 
@@ -74,5 +74,6 @@ def _with_links(world: EditableMap, links: set[Place], widest_gap: float) -> Edi
 
 
 def _scale_backdrop(backdrop: BackgroundPicture, origin: Point, scale: float) -> BackgroundPicture:
+    """Return an imported picture in the map's units. It is the look of the map that is made from it."""
     west, south, east, north = (np.subtract(backdrop.extent, (*origin, *origin)) * scale).tolist()
-    return BackgroundPicture(backdrop.data, (west, south, east, north))
+    return BackgroundPicture(backdrop.data, (west, south, east, north), look=PictureLook())

@@ -30,16 +30,21 @@ from voevoda.maps.model.geometry import (
     LARGEST_COORDINATE,
     LARGEST_MAP_FILE,
     MOST_SECTORS,
+    UPRIGHT,
     BackgroundPicture,
     MapGeometry,
+    Matrix,
+    PictureLook,
     PlayableMap,
     Point,
 )
 from voevoda.maps.model.mesh import Mesh
 from voevoda.maps.model.shapes import to_shape, valid_area
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAP_FILE_SUFFIX = ".geojson"
+
+_LEAST_DETERMINANT = 1e-6
 
 
 class ForeignMapError(RefusalError):
@@ -268,10 +273,29 @@ def _read_backdrop(field: Field) -> BackgroundPicture | None:
     if isinstance(data, str) and _is_base64(data) and extent:
         west, south, east, north = extent
         if west < east and south < north:
-            return BackgroundPicture(base64.b64decode(data), (west, south, east, north))
+            return BackgroundPicture(
+                base64.b64decode(data),
+                (west, south, east, north),
+                _read_matrix(field["matrix"]),
+                _read_look(field["look"]),
+            )
     if field.is_given:
         field.add_problem(_("A picture has its data in Base64, and its extent: west, south, east, north."))
     return None
+
+
+def _read_matrix(field: Field) -> Matrix:
+    a, b, c, d = _read_coordinates(field, 4) or UPRIGHT
+    if a * d - b * c < _LEAST_DETERMINANT:
+        field.add_problem(_("This matrix would mirror or crush the picture."))
+    return UPRIGHT if (a, b, c, d) == UPRIGHT else (a, b, c, d)
+
+
+def _read_look(field: Field) -> PictureLook | None:
+    if not field.is_given:
+        return None
+    usual = structs.asdict(PictureLook())
+    return PictureLook(**{key: field[key].flag() if field[key].is_given else usual[key] for key in usual})
 
 
 def write_map_file(world: EditableMap, path: Path, *, keep_old: bool = False) -> Path | None:
@@ -309,8 +333,17 @@ def _header_of(world: EditableMap) -> dict[str, object]:
         "barriers": _link_texts(world.barriers),
     }
     if world.backdrop:
-        header["picture"] = {"extent": world.backdrop.extent, "data": base64.b64encode(world.backdrop.data).decode()}
+        header["picture"] = _picture_of(world.backdrop)
     return _without_blanks(header)
+
+
+def _picture_of(backdrop: BackgroundPicture) -> dict[str, object]:
+    picture: dict[str, object] = {
+        "extent": backdrop.extent,
+        "matrix": None if backdrop.matrix == UPRIGHT else backdrop.matrix,
+        "look": structs.asdict(backdrop.look) if backdrop.look else None,
+    }
+    return _without_blanks(picture) | {"data": base64.b64encode(backdrop.data).decode()}
 
 
 def _feature_of(sector: Sector, world: EditableMap) -> dict[str, object]:

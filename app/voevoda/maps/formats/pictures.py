@@ -18,8 +18,9 @@ MOST_PIXELS = 50_000_000
 
 _FORMATS = ("PNG", "JPEG", "BMP", "WEBP", "GIF", "TIFF")
 _PDF_SIDE = 4000  # pixels, along a page's longer side
-_LARGEST_BACKDROP = 3000  # pixels across
-_MOST_COLOURS_AS_PNG = 4096  # a backdrop with more is like a photograph, and is far smaller as JPEG
+_LARGEST_BACKDROP = 5000  # pixels across, which is 150 to the inch on a sheet of A1
+_LEAST_FLAT_AS_PNG = 0.9  # the share of pixels that repeat their neighbour; with fewer, JPEG is far smaller
+_SAMPLED_ROWS = 100
 _DEFAULT_BACKDROP_EXTENT = (0, 0, 9 * COUNTY_SIZE, 0)  # as wide as a map of fifty counties
 
 # A 16-bit picture with more levels than these, in 16 bits or in 8, is an ordinary grey one.
@@ -86,8 +87,15 @@ def make_backdrop(picture: Image.Image, extent: Extent) -> BackgroundPicture:
     opaque = on_white(picture)
     opaque.thumbnail((_LARGEST_BACKDROP, _LARGEST_BACKDROP))
     saved = io.BytesIO()
-    opaque.save(saved, "PNG" if opaque.getcolors(_MOST_COLOURS_AS_PNG) else "JPEG", quality=85)
+    opaque.save(saved, "PNG" if _is_flat(opaque) else "JPEG", quality=85)
     return BackgroundPicture(saved.getvalue(), extent)
+
+
+def _is_flat(picture: Image.Image) -> bool:
+    """Return whether a picture is made of patches of one colour each, unlike a painting or a scan."""
+    rows = np.asarray(picture.resize((picture.width, _SAMPLED_ROWS), Image.Resampling.NEAREST))
+    repeats = (rows[:, 1:] == rows[:, :-1]).all(axis=2)
+    return bool(repeats.sum() >= _LEAST_FLAT_AS_PNG * repeats.size)
 
 
 def read_backdrop(path: Path, over: Extent | None = None) -> BackgroundPicture:

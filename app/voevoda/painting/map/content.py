@@ -70,6 +70,7 @@ class MapStyle(Struct, frozen=True):
     shows_works: bool = False
     treaties: tuple[Treaty, ...] = ()
     conquests: tuple[tuple[str, str | None], ...] = ()  # a county, and its former holder
+    colours_picture: bool = False  # the provinces' colours lie even over an artist's picture
 
 
 POLITICAL = MapStyle(fills_by_holder=True)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from voevoda.maps.model.board import Place
 from voevoda.painting.inks import faded, pen, province_colour
+from voevoda.painting.map.backdrop import paint_backdrop
 from voevoda.painting.map.hatches import paint_hatch
 from voevoda.painting.map.outlines import EdgeKind
 from voevoda.painting.map.scene import Scene
@@ -18,6 +19,7 @@ _SMALLEST_WITH_SHALLOWS = 12
 _SMALLEST_WITH_FULL_LINES = 45
 
 _THINNEST_LINES = 0.3  # as a share of their full width
+_PROVINCE_OVER_PICTURE = 0.55  # the opacity of its colour
 _GLOW_ON_HELD_LAND = 0.6  # as a share of that on other land
 
 
@@ -46,11 +48,13 @@ class _GroundPainter:
         self._painter.save()
         self._painter.setTransform(self._scene.camera.transform, combine=True)
         self._paint_sea()
-        if self._scene.county_size >= _SMALLEST_WITH_SHALLOWS:
+        if not self._scene.look and self._scene.county_size >= _SMALLEST_WITH_SHALLOWS:
             self._paint_shallows()
         self._paint_land()
         self._paint_walls()
         self._paint_backdrop()
+        if self._scene.look and self._scene.style.colours_picture:
+            self._tint_provinces()
         if self._inks.mono:
             self._paint_hatches()
         self._paint_borders()
@@ -92,11 +96,18 @@ class _GroundPainter:
                 self._painter.fillPath(self._outlines.area(sector.code), QColor(self._inks.coast))
 
     def _paint_backdrop(self) -> None:
-        if self._scene.tracing and self._outlines.editable_map.backdrop:
-            self._painter.setOpacity(self._scene.tracing)
-            self._painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            self._painter.drawImage(self._outlines.backdrop_box, self._outlines.backdrop_image)
+        scene = self._scene
+        backdrop = self._outlines.backdrop
+        if backdrop and (scene.look or scene.tracing):
+            self._painter.setOpacity(1 if scene.look else scene.tracing)
+            paint_backdrop(self._painter, backdrop, self._outlines.factor, scene.frame_on_map, grey=self._inks.mono)
             self._painter.setOpacity(1)
+
+    def _tint_provinces(self) -> None:
+        provinces = self._outlines.provinces
+        for sector in self._land:
+            if province := provinces.get(sector.province or ""):
+                self._painter.fillPath(self._outlines.area(sector.code), faded(province.colour, _PROVINCE_OVER_PICTURE))
 
     def _paint_hatches(self) -> None:
         """Hatch each holder's land, and keep the hatches clear of the borders."""
@@ -110,7 +121,8 @@ class _GroundPainter:
         for holder, area in sorted(held.items()):
             paint_hatch(self._painter, scene.camera.transform.map(area), holder, scene.content.factions, scene.sheet)
         self._painter.restore()
-        self._stroke_counties(pen("white", 4.5 * self._line_unit))
+        if not scene.look:  # white lines would wipe the artist's borders out
+            self._stroke_counties(pen("white", 4.5 * self._line_unit))
 
     def _paint_borders(self) -> None:
         inks = self._inks
@@ -119,10 +131,11 @@ class _GroundPainter:
         for sector in self._visible:
             for kind, line in self._outlines.edges(sector.code):
                 edges[kind].append(line)
-        self._stroke(edges["sea"], pen(inks.sea_line, 1.1 * unit, dashes=(4, 4)))
-        self._stroke_counties(self._county_pen())
-        self._stroke(edges["province"], pen(inks.province_line, (2.4 if inks.mono else 2.1) * unit))
-        self._stroke(edges["coast"], pen(inks.coast, 1.2 * unit))
+        if self._scene.look is None or self._scene.look.borders:
+            self._stroke(edges["sea"], pen(inks.sea_line, 1.1 * unit, dashes=(4, 4)))
+            self._stroke_counties(self._county_pen())
+            self._stroke(edges["province"], pen(inks.province_line, (2.4 if inks.mono else 2.1) * unit))
+            self._stroke(edges["coast"], pen(inks.coast, 1.2 * unit))
         ridges = edges["barrier"]
         if self._outlines.is_graph:
             ridges = [self._outlines.bridge(link) for link in sorted(self._outlines.editable_map.barriers)]
@@ -130,7 +143,7 @@ class _GroundPainter:
             paint_mountains(self._painter, ridge, inks, unit)
 
     def _county_pen(self) -> QPen:
-        if self._scene.tracing and self._outlines.editable_map.backdrop:
+        if self._scene.tracing and self._outlines.backdrop and not self._scene.look:
             return pen(self._inks.text, 1.5 * self._line_unit)
         return pen(self._inks.county_line, (1.15 if self._inks.mono else 0.8) * self._line_unit)
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QPainter
 
 from voevoda.base import progress
 from voevoda.painting.fonts import font, width_of, write, write_centred
+from voevoda.painting.inks import faded
 from voevoda.painting.map.cells import CELL, Cells, Shape, cells_for, nearest_room
 from voevoda.painting.map.names import ways_to_write
 from voevoda.painting.map.scene import Scene
@@ -30,6 +31,7 @@ _FURTHEST_NAME_SHIFT = 12  # sideways from under its code
 _WORKS_SIDE = 13
 _MOST_WORKS = 6  # that are pictured under a label
 _MAP_MARGIN = 2
+_PLATE_OPACITY = 0.78  # under a label on a picture
 # The shifts that are tried, in this order, until a label covers no other.
 _SHIFTS_DOWN = (0, 7, -7, 15, -15)
 _SHIFTS_RIGHT = (0, -4, 4, -8, 8)
@@ -104,7 +106,7 @@ def place_labels(
     """
     if scene.county_size < SMALLEST_LABELLED:
         return []
-    named = named and scene.county_size >= SMALLEST_NAMED
+    named = named and scene.county_size >= SMALLEST_NAMED and (scene.look is None or scene.look.names)
     if scene.style.letters_provinces and scene.county_size < _SMALLEST_WITH_LARGE_NAMES:
         named = False  # they would be written over the provinces' names
     if sheet is None:
@@ -224,7 +226,7 @@ def _parts_of(scene: Scene, code: str) -> dict[Part, float]:
 
 def paint_labels(painter: QPainter, scene: Scene, labels: list[Label]) -> None:
     """Paint labels that have been placed."""
-    if scene.inks.mono:
+    if scene.inks.mono or scene.look:
         _clear_ground(painter, scene, labels)
     for label in labels:
         _paint_row(painter, scene, label)
@@ -248,13 +250,18 @@ def paint_lettering(painter: QPainter, name: Lettering, ink: str) -> None:
 
 
 def _clear_ground(painter: QPainter, scene: Scene, labels: list[Label]) -> None:
-    """Paint bare ground under the labels, or black hatches and arrows would run through the letters."""
+    """Paint bare ground under the labels, or hatches, arrows or the artist's lines would run through the letters."""
     painter.setPen(Qt.PenStyle.NoPen)
     for label in labels:
-        painter.setBrush(QColor(scene.inks.sea if scene.outlines.sectors[label.code].sea else "white"))
+        if scene.inks.mono:
+            painter.setBrush(QColor(scene.inks.sea if scene.outlines.sectors[label.code].sea else "white"))
+        else:
+            painter.setBrush(faded(scene.inks.halo, _PLATE_OPACITY))
         painter.drawRoundedRect(label.row.adjusted(-1.5, -1, 0.5, 1), 3, 3)
         if label.name:
             painter.drawRoundedRect(label.name.box, 3, 3)
+        if label.works:
+            painter.drawRoundedRect(label.works, 3, 3)
 
 
 def _paint_row(painter: QPainter, scene: Scene, label: Label) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QImage, QPainterPath
+from PySide6.QtGui import QPainterPath
 from shapely.geometry.base import BaseGeometry
 
 from voevoda.maps.edit.journal import changed_entries
@@ -17,6 +17,7 @@ from voevoda.maps.model.geometry import COUNTY_SIZE, Extent, MapGeometry, Point
 from voevoda.maps.model.mesh import Mesh
 from voevoda.maps.model.shapes import join_pieces, lines_of, points_of, polygons_of, usual_size
 from voevoda.maps.model.ways import way_within
+from voevoda.painting.map.backdrop import backdrop_box
 from voevoda.painting.map.outlines import Edge, EdgeKind, Outlines, OutlinesOf
 from voevoda.painting.paths import area_path, line_path
 
@@ -32,8 +33,6 @@ _FORD_INLAND = 0.16  # how far a ford runs into each sector, as a share of a usu
 _SEA_ROOM = 0.2  # that a fleet's arrow leaves round a cape, as a share of a usual county's size
 _EMPTY_EXTENT = (0.0, 0.0, 9 * COUNTY_SIZE, 7 * COUNTY_SIZE)
 _MOST_CHANGED = 200  # sectors; after a greater edit only the unchanged shapes are carried over
-_PNG_SIGNATURE = b"\x89PNG"
-_JPEG_SIGNATURE = b"\xff\xd8\xff"
 
 
 class _Borders(NamedTuple):
@@ -60,7 +59,7 @@ class MeshOutlines:
         self._bands: dict[frozenset[str], QPainterPath] = {}
         self._crossings: dict[tuple[str, str], QPointF] = {}
         self._sea_ways: dict[tuple[str, str], QPainterPath] = {}
-        self._picture: QImage | None = None
+        self.backdrop = editable_map.backdrop
         self.factor: float = earlier.factor if earlier else COUNTY_SIZE / self._usual_size()  # from the map's units
         # It is kept while the sectors are the same ones, or every drag would move all the labels a little.
         if earlier and earlier.editable_map.sectors is editable_map.sectors:
@@ -93,9 +92,6 @@ class MeshOutlines:
 
     def _carry_over(self, earlier: "MeshOutlines") -> None:
         """Take the paths that an edit has not touched, and work out what it has."""
-        has_same_backdrop = earlier.editable_map.backdrop is self.editable_map.backdrop
-        if has_same_backdrop:
-            self._picture = earlier._picture
         reshaped = changed_entries(earlier.mesh.shapes, self.mesh.shapes)
         self.changed = {*reshaped, *_redescribed_sectors(earlier.editable_map, self.editable_map)}
         self._fills = _without(earlier._fills, reshaped)
@@ -110,7 +106,7 @@ class MeshOutlines:
         self._shallows = _without(earlier._shallows, stale)
         self._bridges = {link: path for link, path in earlier._bridges.items() if self.changed.isdisjoint(link)}
         has_same_colours = _province_colours(earlier.editable_map) == _province_colours(self.editable_map)
-        if has_same_backdrop and has_same_colours and earlier.county_size == self.county_size:
+        if earlier.backdrop is self.backdrop and has_same_colours and earlier.county_size == self.county_size:
             self.damage = self._damage_since(earlier, extents)
 
     def _damage_since(self, earlier: "MeshOutlines", extents: Iterable[Extent]) -> QRectF:
@@ -142,23 +138,9 @@ class MeshOutlines:
     def bounds(self) -> QRectF:
         """The bounds of all the sectors. A map with none has those of its backdrop, or of an empty sheet."""
         if not self.mesh.shapes:
-            return self.box_from_map_units(
-                self.editable_map.backdrop.extent if self.editable_map.backdrop else _EMPTY_EXTENT
-            )
+            return backdrop_box(self) if self.backdrop else self.box_from_map_units(_EMPTY_EXTENT)
         margin = _GRAPH_MARGIN if self.is_graph else 0
         return self.box_from_map_units(self.mesh.extent).adjusted(-margin, -margin, margin, margin)
-
-    @property
-    def backdrop_image(self) -> QImage:
-        """The backdrop's picture. It is null unless it is a PNG or a JPEG, since another format can name files."""
-        if self._picture is None:
-            data = self.editable_map.backdrop.data if self.editable_map.backdrop else b""
-            self._picture = QImage.fromData(data) if data.startswith((_PNG_SIGNATURE, _JPEG_SIGNATURE)) else QImage()
-        return self._picture
-
-    @property
-    def backdrop_box(self) -> QRectF:
-        return self.box_from_map_units(self.editable_map.backdrop.extent) if self.editable_map.backdrop else QRectF()
 
     @property
     def capitals(self) -> Collection[str]:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPainterPath
+from PySide6.QtGui import QPainterPath
 
 from voevoda.maps.model.board import Board, Place, Province, Sector
+from voevoda.maps.model.geometry import BackgroundPicture
 
 if TYPE_CHECKING:  # shapely is slow to load
     from voevoda.maps.model.editable_map import EditableMap
@@ -25,6 +26,8 @@ class Outlines(Protocol):
     """`MeshOutlines` works these out from a map's mesh, and `SavedOutlines` remembers them between runs."""
 
     is_graph: bool
+    factor: float  # from the map's own units
+    backdrop: BackgroundPicture | None
     county_size: float  # across a usual county
     sectors: Mapping[str, Sector]
     provinces: Mapping[str, Province]
@@ -45,14 +48,6 @@ class Outlines(Protocol):
     @property
     def bounds(self) -> QRectF:
         """The bounds of all the sectors."""
-
-    @property
-    def backdrop_image(self) -> QImage:
-        """The picture that the map was traced over."""
-
-    @property
-    def backdrop_box(self) -> QRectF:
-        """Where that picture lies."""
 
     def is_same_map(self, other: "Outlines") -> bool:
         """Return whether both are of one map, however much it has been edited between them."""

@@ -14,6 +14,7 @@ from voevoda.painting.map.scene import Scene
 
 _STRIPE_GAP = 9
 _STRIPE_WIDTH = 3
+_VEIL_OVER_PICTURE = 0.12  # it lies under a holder's tint, or the artist's colours would turn that into another
 
 
 def counties_by_holder(content: MapContent) -> dict[str, set[str]]:
@@ -37,6 +38,8 @@ def paint_holdings(painter: QPainter, scene: Scene) -> None:
             if scene.style.fills_by_holder:
                 tint = holder_tint(scene.inks, colour)
                 for code in in_sight:
+                    if scene.look:
+                        painter.fillPath(scene.outlines.area(code), faded("white", _VEIL_OVER_PICTURE))
                     painter.fillPath(scene.outlines.area(code), tint)
             if in_sight:
                 painter.fillPath(scene.outlines.band(frozenset(counties)), faded(colour, scene.inks.band_opacity))

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from itertools import product
 from statistics import fmean
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter
 
 from voevoda.painting.fonts import font, width_of
+from voevoda.painting.inks import faded
 from voevoda.painting.map.cells import Cells, FreeCells, Shape, Window, cells_for, nearest_room
 from voevoda.painting.map.labels import SMALLEST_LABELLED, Label, Lettering, paint_lettering
 from voevoda.painting.map.names import ways_to_write
@@ -17,6 +18,7 @@ from voevoda.painting.map.scene import Scene
 _SIZES = (26, 20, 16, 13, 11)  # of the type; the first that fits is taken
 _LARGEST_SIZE = 0.3  # as a share of a usual county's
 _LETTER_SPACING = 0.12  # of the type's size
+_PLATE_OPACITY = 0.6  # under a name on a picture
 _OVERHANG = 0.08  # how much of a name's width may be over the province's border, at each end
 
 
@@ -65,4 +67,8 @@ def _place_name(scene: Scene, cells: Cells, free: FreeCells, name: str, counties
 def paint_province_names(painter: QPainter, scene: Scene, names: Sequence[Lettering]) -> None:
     """Paint names that have been placed."""
     for name in names:
+        if scene.look:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(faded(scene.inks.halo, _PLATE_OPACITY))
+            painter.drawRoundedRect(name.box.adjusted(-3, -1, 2, 1), 4, 4)
         paint_lettering(painter, name, scene.inks.province_line)

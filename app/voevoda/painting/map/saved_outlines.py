@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 from PySide6.QtCore import QByteArray, QDataStream, QIODevice, QPointF, QRectF
-from PySide6.QtGui import QImage, QPainterPath
+from PySide6.QtGui import QPainterPath
 
 from voevoda import __version__
 from voevoda.base import progress
@@ -62,6 +62,8 @@ class SavedOutlines:
         self._edges: dict[str, list[Edge]] = {}
 
         self.is_graph = not geometry.shapes
+        self.factor = self._saved.factor
+        self.backdrop = None if self.is_graph else geometry.backdrop
         self.county_size = self._saved.county_size
         self.sectors: Mapping[str, Sector] = board.sectors
         self.provinces: Mapping[str, Province] = board.provinces
@@ -171,14 +173,6 @@ class SavedOutlines:
     @property
     def editable_map(self) -> "EditableMap":
         return self._worked_out.editable_map
-
-    @property
-    def backdrop_image(self) -> QImage:
-        return self._worked_out.backdrop_image
-
-    @property
-    def backdrop_box(self) -> QRectF:
-        return self._worked_out.backdrop_box
 
     def is_same_map(self, other: Outlines) -> bool:
         return other is self

@@ -5,8 +5,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 
 from voevoda.maps.model.board import Place
+from voevoda.maps.model.geometry import PictureLook
 from voevoda.painting.camera import Camera
-from voevoda.painting.inks import Inks
+from voevoda.painting.inks import Inks, inks_over_picture
+from voevoda.painting.map.backdrop import look_of
 from voevoda.painting.map.content import MapContent, MapStyle
 from voevoda.painting.map.outlines import Outlines
 
@@ -19,8 +21,14 @@ class Scene(NamedTuple):
     camera: Camera
     frame: QRectF  # the part of the screen or the page that is painted
     inks: Inks
-    tracing: float = 0  # the opacity of the background picture
+    tracing: float = 0  # the opacity of the map's picture over the drawn map
     style: MapStyle = MapStyle()
+    look: PictureLook | None = None  # with one, the ground is the map's picture
+
+    def over_picture(self) -> "Scene":
+        """Return the scene with the map's picture as its ground, if that is the map's look in these inks."""
+        look = look_of(self.outlines, self.inks)
+        return self._replace(look=look, inks=inks_over_picture(self.inks)) if look else self
 
     @property
     def frame_on_map(self) -> QRectF:

@@ -12,6 +12,7 @@ from voevoda.maps.model.board import Place
 from voevoda.painting.camera import Camera
 from voevoda.painting.inks import antialiased_painter
 from voevoda.painting.map.arrows import paint_arrows
+from voevoda.painting.map.backdrop import is_decoded
 from voevoda.painting.map.cells import Cells
 from voevoda.painting.map.content import MapContent
 from voevoda.painting.map.ground import paint_ground
@@ -75,6 +76,8 @@ class LayerCache:
         """Return whether `prepare` would hold the window up, so that new layers are better made in another thread."""
         old = self._scene_to_patch(scene, pixel_ratio)
         if old is None:
+            if (scene.look or scene.tracing) and not is_decoded(scene.outlines, scene.camera.scale * pixel_ratio):
+                return True
             most = _MOST_PAINTED_AT_ONCE if self.scene else _MOST_PAINTED_AT_FIRST
             return len(scene.outlines.sectors) + len(scene.content.tokens) > most
         if _count_new_tokens(old.content, scene.content) > _MOST_PAINTED_AT_ONCE:
@@ -249,6 +252,7 @@ def _can_be_patched(old: Scene, new: Scene) -> bool:
         and new.camera == old.camera
         and new.frame == old.frame
         and new.tracing == old.tracing
+        and new.look == old.look
         and new.style == old.style
         and not _differ(new.content.factions, old.content.factions)
     )

@@ -42,7 +42,8 @@ def padded(box: QRectF) -> QRect:
 class PaintedView(FollowingView):
     """Shows a map of sectors and what stands on it, for any rule set or none. `MapView` adds the mouse."""
 
-    backdrop_opacity = 0.0  # the opacity of the map's background picture
+    backdrop_opacity = 0.0  # the opacity of the map's picture over the drawn map
+    shows_look = True  # whether a picture that is the map's look takes the drawn map's place
 
     def __init__(self, outlines_of: OutlinesOf, content: MapContent, inks: Inks) -> None:
         super().__init__(outlines_of(content.board))
@@ -73,9 +74,10 @@ class PaintedView(FollowingView):
 
     @property
     def scene(self) -> Scene:
-        return Scene(
+        scene = Scene(
             self.outlines, self.content, self.camera, self.area, self._inks, self.backdrop_opacity, self._style
         )
+        return scene.over_picture() if self.shows_look else scene
 
     # What is shown
 
@@ -332,7 +334,7 @@ class PaintedView(FollowingView):
         within_reach = scene.frame.adjusted(-_MARK_REACH, -_MARK_REACH, _MARK_REACH, _MARK_REACH)
         battles = list(filter(within_reach.contains, layers.placement.battles))
         paint_battle_marks(painter, battles, self._inks, self.pixel_ratio)
-        paint_leaders(painter, layers.placement.lines(), self._inks)
+        paint_leaders(painter, layers.placement.lines(), scene.inks)
         self._paint_tokens(painter, scene, boxes)
 
     def _paint_lights(self, painter: QPainter, scene: Scene) -> None:

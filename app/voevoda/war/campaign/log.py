@@ -1,5 +1,6 @@
 """The log of a War campaign."""
 
+import base64
 from functools import cached_property
 
 import msgspec
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from voevoda.maps.model.board import Board
 from voevoda.maps.model.geometry import MapGeometry
 from voevoda.storage.log import BaseLog, RecordTypes
+from voevoda.storage.protocols import BoardLike
 from voevoda.storage.store import Row
 from voevoda.war.campaign.entries import Entry
 from voevoda.war.rules.model.enrolment import everyone_named
@@ -74,8 +76,26 @@ class Log(BaseLog[Game]):
     def _first_state(self) -> State:
         return self.game(_START).state
 
+    def add_map(self, board: BoardLike, geometry: object) -> None:
+        """Store an edition of the map. A picture that an earlier edition holds is not stored again."""
+        if isinstance(geometry, MapGeometry) and geometry.backdrop and geometry.backdrop.data:
+            data = base64.b64encode(geometry.backdrop.data).decode()
+            holders = self.store.values("SELECT id FROM maps WHERE json_extract(chart, '$.backdrop.data') = ?", data)
+            if holders:
+                without_data = replace(geometry.backdrop, data=b"")
+                geometry = replace(geometry, backdrop=without_data, picture_edition=holders[0][0])
+        super().add_map(board, geometry)
+
     def geometry(self, edition: int) -> MapGeometry:
-        """Return the shapes of one edition of the map."""
-        row = self.store.row("maps", edition)
-        chart: MapGeometry = self.store.decode("maps", row, "chart", MapGeometry)
+        """Return the shapes of one edition of the map, and its picture."""
+        chart = self._stored_geometry(edition)
+        if not chart.picture_edition:
+            return chart
+        earlier = self._stored_geometry(chart.picture_edition).backdrop
+        if chart.backdrop is None or earlier is None:
+            raise self.store.damaged_row("maps", edition)
+        return replace(chart, backdrop=replace(chart.backdrop, data=earlier.data), picture_edition=0)
+
+    def _stored_geometry(self, edition: int) -> MapGeometry:
+        chart: MapGeometry = self.store.decode("maps", self.store.row("maps", edition), "chart", MapGeometry)
         return chart

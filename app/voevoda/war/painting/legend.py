@@ -1,17 +1,17 @@
 """The key to one of War's maps."""
 
-import math
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from functools import partial
-from typing import NamedTuple, Self
+from typing import Self
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from voevoda.base.factions import Faction
 from voevoda.base.language import Name, _
-from voevoda.painting.fonts import elided, font, width_of, write
+from voevoda.painting.fonts import elided, font
 from voevoda.painting.inks import Inks, pen
+from voevoda.painting.legend import TEXT_SIZE, BaseLegend, Symbol, across, line_symbol
 from voevoda.painting.map.arrows import CURVE_SEGMENTS, paint_arrow, paint_battle_mark
 from voevoda.painting.map.content import ArrowStyle, MapStyle, TokenLook
 from voevoda.painting.map.hatches import paint_hatch
@@ -23,12 +23,6 @@ from voevoda.war.painting.map_content import ARROW_STYLES, enterprise_pictures, 
 from voevoda.war.rules.model.kinds import USUAL_KIND
 from voevoda.war.rules.visibility.view import View
 
-PaintSymbol = Callable[[QPainter, QRectF], None]
-
-_TEXT_SIZE = 11
-_ROW_HEIGHT = 20.0
-_CAPTION_GAP = 4  # between a symbol and its caption
-_ENTRY_GAP = 13
 _NARROW_KEY = 400  # such as stands beside a map on paper
 _MOST_FACTIONS = 24
 _WIDEST_NAME = 165
@@ -36,39 +30,8 @@ _SHIELD_WIDTH = 14
 _SAMPLE_FACTION = Faction(id="", name=Name(), colour="#66707a", emblem="star")
 
 
-class _Symbol(NamedTuple):
-    width: float
-    paint: PaintSymbol
-    caption: str
-
-
-class _Entry(NamedTuple):
-    """A symbol in its place."""
-
-    box: QRectF
-    paint: PaintSymbol
-    caption: str
-
-
-class Legend:
-    """Symbols with their captions, broken into rows of a given width."""
-
-    def __init__(self, symbols: Iterable[_Symbol], width: float, inks: Inks, *, columns: int = 0) -> None:
-        self._inks = inks
-        self._entries: list[_Entry] = []
-        x = 0.0
-        y = 0.0
-        for symbol in symbols:
-            caption = elided(symbol.caption, font(_TEXT_SIZE), width - symbol.width - _CAPTION_GAP)
-            entry_width = symbol.width + _CAPTION_GAP + width_of(caption, font(_TEXT_SIZE))
-            if x and x + entry_width > width:
-                x = 0
-                y += _ROW_HEIGHT
-            self._entries.append(_Entry(QRectF(x, y + 2, symbol.width, TOKEN_HEIGHT), symbol.paint, caption))
-            x += entry_width + _ENTRY_GAP
-            if columns:  # the next entry begins at a column, so that the key reads as a table
-                x = math.ceil((x - _ENTRY_GAP / 2) / (width / columns)) * (width / columns)
-        self.height = y + _ROW_HEIGHT
+class Legend(BaseLegend):
+    """The key to a map in the window or on paper."""
 
     @classmethod
     def for_window(cls, view: View, width: float, inks: Inks) -> Self:
@@ -87,8 +50,8 @@ class Legend:
         symbols = [_faction_symbol(view, key, inks) for key in _factions_on_the_map(view)]
         symbols += _place_symbols(view, inks)
         symbols += _token_symbols(view, _SAMPLE_FACTION, _kinds_on_the_map(view) | {"stack"}, inks)
-        symbols.append(_line_symbol(paint_ford, inks, _("ford")))
-        symbols.append(_line_symbol(paint_mountains, inks, _("no way across")))
+        symbols.append(line_symbol(paint_ford, inks, _("ford")))
+        symbols.append(line_symbol(paint_mountains, inks, _("no way across")))
         symbols += _layer_symbols(view, style, inks)
         return cls(symbols, width, inks)
 
@@ -108,21 +71,14 @@ class Legend:
         if "battle" in features:
             symbols.append(_battle_symbol(inks))
         if "ford" in features:
-            symbols.append(_line_symbol(paint_ford, inks, _("ford")))
+            symbols.append(line_symbol(paint_ford, inks, _("ford")))
         if "barrier" in features:
-            symbols.append(_line_symbol(paint_mountains, inks, _("no way across")))
+            symbols.append(line_symbol(paint_mountains, inks, _("no way across")))
         if any(county.pillage_due for county in view.counties.values()):
             symbols.append(_note("⚠ " + _("Pillage").lower()))
         if reader and any(county.seen is not None for county in view.counties.values()):
             symbols.append(_note(_("?: never seen; ?3: as seen in turn 3")))
         return cls(symbols, width, inks, columns=2 if width < _NARROW_KEY else 8)
-
-    def paint(self, painter: QPainter, corner: QPointF) -> None:
-        for entry in self._entries:
-            box = entry.box.translated(corner)
-            entry.paint(painter, box)
-            left = box.right() + _CAPTION_GAP
-            write(painter, left, box.center().y(), entry.caption, font(_TEXT_SIZE), self._inks.text)
 
 
 def _factions_on_the_map(view: View) -> list[str]:
@@ -137,7 +93,7 @@ def _kinds_on_the_map(view: View) -> set[str]:
     return kinds
 
 
-def _faction_symbol(view: View, key: str, inks: Inks) -> _Symbol:
+def _faction_symbol(view: View, key: str, inks: Inks) -> Symbol:
     """Return a faction's shield. In black and white, a holder's hatch stands beside it."""
     faction = view.factions[key]
     is_hatched = inks.mono and any(county.holder == key for county in view.counties.values())
@@ -150,26 +106,26 @@ def _faction_symbol(view: View, key: str, inks: Inks) -> _Symbol:
             paint_hatch(painter, patch, key, view.factions, within=box)
             painter.strokePath(patch, pen("black", 0.7))
 
-    name = elided(str(faction.name), font(_TEXT_SIZE), _WIDEST_NAME)
-    return _Symbol(43 if is_hatched else _SHIELD_WIDTH, paint, name)
+    name = elided(str(faction.name), font(TEXT_SIZE), _WIDEST_NAME)
+    return Symbol(43 if is_hatched else _SHIELD_WIDTH, paint, name)
 
 
-def _place_symbols(view: View, inks: Inks) -> Iterator[_Symbol]:
-    yield _Symbol(12, lambda painter, box: paint_emblem(painter, box.center(), 11, "star", inks.text), _("capital"))
-    yield _Symbol(14, partial(paint_fort, strength=view.rules.settings.capital_fort, inks=inks), _("fort"))
+def _place_symbols(view: View, inks: Inks) -> Iterator[Symbol]:
+    yield Symbol(12, lambda painter, box: paint_emblem(painter, box.center(), 11, "star", inks.text), _("capital"))
+    yield Symbol(14, partial(paint_fort, strength=view.rules.settings.capital_fort, inks=inks), _("fort"))
     if view.items:
-        yield _Symbol(12, lambda painter, box: paint_item(painter, box.center(), inks), _("item"))
+        yield Symbol(12, lambda painter, box: paint_item(painter, box.center(), inks), _("item"))
 
 
-def _battle_symbol(inks: Inks) -> _Symbol:
-    return _Symbol(20, lambda painter, box: paint_battle_mark(painter, box.center(), inks), _("battle"))
+def _battle_symbol(inks: Inks) -> Symbol:
+    return Symbol(20, lambda painter, box: paint_battle_mark(painter, box.center(), inks), _("battle"))
 
 
-def _token_symbols(view: View, faction: Faction, kinds: Container[str], inks: Inks) -> Iterator[_Symbol]:
+def _token_symbols(view: View, faction: Faction, kinds: Container[str], inks: Inks) -> Iterator[Symbol]:
     """Yield a token for each of these kinds of unit, among which may be "hidden" and "stack"."""
 
-    def symbol(look: TokenLook, caption: str) -> _Symbol:
-        return _Symbol(token_width(look) + 6, partial(paint_token, look=look, faction=faction, inks=inks), caption)
+    def symbol(look: TokenLook, caption: str) -> Symbol:
+        return Symbol(token_width(look) + 6, partial(paint_token, look=look, faction=faction, inks=inks), caption)
 
     for key, kind in view.rules.kinds.items():
         if key in kinds:
@@ -180,7 +136,7 @@ def _token_symbols(view: View, faction: Faction, kinds: Container[str], inks: In
         yield symbol(stack_look(3), _("3 units"))
 
 
-def _arrow_symbols(faction: Faction, route_styles: Container[str], inks: Inks) -> Iterator[_Symbol]:
+def _arrow_symbols(faction: Faction, route_styles: Container[str], inks: Inks) -> Iterator[Symbol]:
     def paint(style: ArrowStyle, painter: QPainter, box: QRectF) -> None:
         points = [QPointF(box.left() + 2 * step, box.center().y()) for step in range(CURVE_SEGMENTS + 1)]
         paint_arrow(painter, points, inks.danger if style == "crossed" else faction.colour, style, inks)
@@ -188,10 +144,10 @@ def _arrow_symbols(faction: Faction, route_styles: Container[str], inks: Inks) -
     captions = {"move": _("your move"), "ferry": _("boarding or landing"), "void": _("void move")}
     for route_style, caption in captions.items():
         if route_style in route_styles:
-            yield _Symbol(28, partial(paint, ARROW_STYLES[route_style]), caption)
+            yield Symbol(28, partial(paint, ARROW_STYLES[route_style]), caption)
 
 
-def _layer_symbols(view: View, style: MapStyle, inks: Inks) -> Iterator[_Symbol]:
+def _layer_symbols(view: View, style: MapStyle, inks: Inks) -> Iterator[Symbol]:
     """Yield the symbols of the layers that are switched on."""
 
     def paint_picture(picture: str, painter: QPainter, box: QRectF) -> None:
@@ -199,33 +155,18 @@ def _layer_symbols(view: View, style: MapStyle, inks: Inks) -> Iterator[_Symbol]
 
     def paint_line(is_alliance: bool, painter: QPainter, box: QRectF) -> None:
         colour = _SAMPLE_FACTION.colour
-        paint_treaty(painter, _across(box), (colour, colour), inks.halo, is_alliance=is_alliance)
+        paint_treaty(painter, across(box), (colour, colour), inks.halo, is_alliance=is_alliance)
 
     if style.shows_works:
         for kind, picture in enterprise_pictures(view.rules).items():
-            yield _Symbol(14, partial(paint_picture, picture), str(view.rules.enterprises[kind]))
+            yield Symbol(14, partial(paint_picture, picture), str(view.rules.enterprises[kind]))
     if style.treaties:
-        yield _Symbol(28, partial(paint_line, True), _("alliance"))
-        yield _Symbol(28, partial(paint_line, False), _("peace"))
+        yield Symbol(28, partial(paint_line, True), _("alliance"))
+        yield Symbol(28, partial(paint_line, False), _("peace"))
     if style.conquests:
         yield _note(_("striped: just conquered"))
 
 
-def _across(box: QRectF) -> QLineF:
-    return QLineF(box.left() + 2, box.center().y(), box.right() - 2, box.center().y())
-
-
-def _line_symbol(
-    paint_along: Callable[[QPainter, QPainterPath, Inks, float], None], inks: Inks, caption: str
-) -> _Symbol:
-    def paint(painter: QPainter, box: QRectF) -> None:
-        line = QPainterPath(_across(box).p1())
-        line.lineTo(_across(box).p2())
-        paint_along(painter, line, inks, 1)
-
-    return _Symbol(24, paint, caption)
-
-
-def _note(text: str) -> _Symbol:
+def _note(text: str) -> Symbol:
     """Return a caption with nothing before it."""
-    return _Symbol(0, lambda _painter, _box: None, text)
+    return Symbol(0, lambda _painter, _box: None, text)

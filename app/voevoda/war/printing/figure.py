@@ -65,13 +65,23 @@ def _kept_on_the_map(camera: Camera, frame: QRectF, bounds: QRectF) -> Camera:
 class MapFigure:
     """A map that is as large as its space allows. If the whole would be too small to read, it is a faction's part."""
 
-    def __init__(self, figure: Figure, outlines: Outlines, paper: Paper, space: QSizeF, *, brief: bool = False) -> None:
+    def __init__(
+        self,
+        figure: Figure,
+        outlines: Outlines,
+        paper: Paper,
+        space: QSizeF,
+        *,
+        brief: bool = False,
+        whole: QRectF | None = None,
+    ) -> None:
+        """`whole` is what the whole map takes in, if that is more than the land and the labels of the seas."""
         factions = {key: paper.recoloured(faction) for key, faction in figure.view.factions.items()}
         self._view = replace(figure.view, factions=factions)
         self._figure = figure
         self._outlines = outlines
 
-        whole = without_open_sea(outlines)
+        whole = whole or without_open_sea(outlines)
         with_neighbours = self._bounds_of(self._sectors_concerned(), links=1)
         if brief:
             concerned = self._bounds_of(self._sectors_concerned())
@@ -88,7 +98,7 @@ class MapFigure:
         camera = Camera.fitting(shown, frame, largest_scale)
         if self._is_part:
             camera = _kept_on_the_map(camera, frame, outlines.bounds)
-        self.scene = Scene(outlines, content_of(self._view), camera, frame, paper.inks, style=POLITICAL)
+        self.scene = Scene(outlines, content_of(self._view), camera, frame, paper.inks, style=POLITICAL).over_picture()
         self._cells = Cells(self.scene)
 
     def _widest_legible(self, choices: list[QRectF], space: QSizeF, smallest_county: float) -> QRectF:

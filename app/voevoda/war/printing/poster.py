@@ -10,6 +10,7 @@ from voevoda.base.language import _
 from voevoda.documents.sheet import SMALLEST_TYPE, Booklet, Painting, Paper, paint_cut_marks
 from voevoda.painting.fonts import font, write
 from voevoda.painting.inks import state_restored
+from voevoda.painting.map.backdrop import look_of, with_surround
 from voevoda.painting.map.outlines import Outlines, OutlinesOf
 from voevoda.war.printing.figure import MapFigure, without_open_sea
 from voevoda.war.text.content import Figure, Poster
@@ -35,9 +36,15 @@ def lay_out_poster(poster: Poster, paper: Paper, outlines_of: OutlinesOf) -> Boo
     return Booklet(poster.heading, paper, _TiledPoster(poster, outlines, paper).pages(), is_cut=True)
 
 
+def _bounds_shown(outlines: Outlines, paper: Paper) -> QRectF:
+    """Return what a poster takes in. An artist's picture keeps its open sea, its title and its frame."""
+    return with_surround(outlines) if look_of(outlines, paper.inks) else without_open_sea(outlines)
+
+
 def _single_page(figure: Figure, outlines: Outlines, paper: Paper, body: QSizeF) -> Painting:
-    legend = MapFigure(figure, outlines, paper, body).legend(body.width())
-    drawing = MapFigure(figure, outlines, paper, body - QSizeF(0, legend.height + _LEGEND_GAP))
+    whole = _bounds_shown(outlines, paper)
+    legend = MapFigure(figure, outlines, paper, body, whole=whole).legend(body.width())
+    drawing = MapFigure(figure, outlines, paper, body - QSizeF(0, legend.height + _LEGEND_GAP), whole=whole)
 
     def paint(painter: QPainter) -> None:
         legend.paint(painter, QPointF(0, drawing.size.height() + _LEGEND_GAP))
@@ -53,10 +60,11 @@ class _TiledPoster:
     def __init__(self, poster: Poster, outlines: Outlines, paper: Paper) -> None:
         self._paper = paper
         self._tile = paper.body - QSizeF(_OVERLAP, _OVERLAP + _INSTRUCTIONS_HEIGHT)
-        map_size = without_open_sea(outlines).size()
+        bounds = _bounds_shown(outlines, paper)
+        map_size = bounds.size()
         scale = self._scale_for(map_size, poster.across)
         self._enlargement = max(1, scale * outlines.county_size / _LARGEST_COUNTY)
-        self._drawing = MapFigure(poster.figure, outlines, paper, map_size * (scale / self._enlargement))
+        self._drawing = MapFigure(poster.figure, outlines, paper, map_size * (scale / self._enlargement), whole=bounds)
         whole = self._drawing.size * self._enlargement
         self._columns = _tiles_needed(whole.width(), self._tile.width())
         self._rows = _tiles_needed(whole.height(), self._tile.height())

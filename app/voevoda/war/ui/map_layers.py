@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from voevoda.base.language import _
 from voevoda.painting.inks import faded, pen
+from voevoda.painting.map.backdrop import look_of
 from voevoda.painting.map.content import MapStyle, Treaty
 from voevoda.ui.scale import DrawnWidget, scaled
 from voevoda.ui.theme import Theme
@@ -52,7 +53,10 @@ class MapLayers:
     def open_menu(self) -> None:
         """Offer the layers, with a tick beside those that are on."""
         self.menu.clear()
-        for layer, title in _layer_titles().items():
+        titles = _layer_titles()
+        if look_of(self._map.outlines, self._theme.inks):
+            titles["drawn"] = _("The drawn map, and not the picture")
+        for layer, title in titles.items():
             action = self.menu.addAction(title, partial(self.switch, layer))
             action.setCheckable(True)
             action.setChecked(layer in self._session.preferences.values.map_layers)
@@ -70,11 +74,15 @@ class MapLayers:
         style = MapStyle(
             fills_by_holder="provinces" not in layers,
             letters_provinces="provinces" in layers,
+            colours_picture="provinces" in layers,
             shows_works="enterprises" in layers,
             treaties=self._treaties() if "treaties" in layers else (),
             conquests=self._conquests() if "conquests" in layers else (),
         )
         self._map.set_style(style)
+        if self._map.shows_look != ("drawn" not in layers):
+            self._map.shows_look = "drawn" not in layers
+            self._map.update()
         if "key" in layers:
             self._key.show_key(self._session, style)
         self._key.setVisible("key" in layers)

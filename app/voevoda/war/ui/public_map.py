@@ -52,7 +52,7 @@ class PublicMap(WarMapView):
         if not areas:
             return
         areas = list(map(scene.camera.transform.map, areas))
-        painter.fillRect(scene.sheet, faded(scene.inks.background, _VEIL_OPACITY))
+        painter.fillRect(scene.frame if scene.look else scene.sheet, faded(scene.inks.background, _VEIL_OPACITY))
         for area in areas:
             with state_restored(painter):
                 painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
