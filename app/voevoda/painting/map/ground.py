@@ -127,11 +127,14 @@ class _GroundPainter:
     def _paint_borders(self) -> None:
         inks = self._inks
         unit = self._line_unit
+        look = self._scene.look
         edges: dict[EdgeKind, list[QPainterPath]] = defaultdict(list)
         for sector in self._visible:
             for kind, line in self._outlines.edges(sector.code):
-                edges[kind].append(line)
-        if self._scene.look is None or self._scene.look.borders:
+                is_rim_of_sea = sector.sea and kind == "coast"  # it would be a second frame in the artist's sea
+                if not (look and is_rim_of_sea):
+                    edges[kind].append(line)
+        if look is None or look.borders or inks.mono:  # the artist's lines are lost among hatches
             self._stroke(edges["sea"], pen(inks.sea_line, 1.1 * unit, dashes=(4, 4)))
             self._stroke_counties(self._county_pen())
             self._stroke(edges["province"], pen(inks.province_line, (2.4 if inks.mono else 2.1) * unit))
