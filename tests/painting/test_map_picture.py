@@ -155,12 +155,12 @@ def test_a_map_file_keeps_the_look_and_the_fit(drawn, tmp_path):
     backdrop = structs.replace(green(drawn, PictureLook(False, False, True)).backdrop, matrix=(0.6, -0.8, 0.8, 0.6))
     write_map_file(replace(drawn, backdrop=backdrop), tmp_path / "m.geojson")
     assert read_editable_map(tmp_path / "m.geojson").backdrop == backdrop
+    assert json.loads((tmp_path / "m.geojson").read_bytes())["voevoda"]["format"] == 2
 
 
-def edited_file(editable_map, path, file_format, **picture):
+def edited_file(editable_map, path, **picture):
     write_map_file(editable_map, path)
     document = json.loads(path.read_bytes())
-    document["voevoda"]["format"] = file_format
     document["voevoda"]["picture"] |= picture
     path.write_text(json.dumps(document))
     return path
@@ -168,7 +168,8 @@ def edited_file(editable_map, path, file_format, **picture):
 
 def test_the_picture_in_a_file_of_the_first_format_is_still_only_for_tracing(drawn, tmp_path):
     traced = green(drawn, look=None)
-    path = edited_file(traced, tmp_path / "m.geojson", 1)
+    path = edited_file(traced, tmp_path / "m.geojson")
+    assert json.loads(path.read_bytes())["voevoda"]["format"] == 1
     assert json.loads(path.read_bytes())["voevoda"]["picture"].keys() == {"extent", "data"}
     assert read_editable_map(path).backdrop == traced.backdrop
 
@@ -183,7 +184,7 @@ def test_the_picture_in_a_file_of_the_first_format_is_still_only_for_tracing(dra
 )
 def test_a_wrong_look_or_fit_is_refused(drawn, tmp_path, picture, cause):
     with pytest.raises(RefusalError, match=cause):
-        read_editable_map(edited_file(green(drawn), tmp_path / "m.geojson", 2, **picture))
+        read_editable_map(edited_file(green(drawn), tmp_path / "m.geojson", **picture))
 
 
 def test_an_imported_picture_is_the_look_of_its_map(tmp_path):

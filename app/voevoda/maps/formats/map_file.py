@@ -320,13 +320,19 @@ def _compact_json(table: dict[str, object]) -> str:
     return json.dumps(table, ensure_ascii=False, separators=(",", ":"))
 
 
+def _format_of(world: EditableMap) -> int:
+    """Return the oldest format that holds all of a map, so that an older program opens whatever it can."""
+    backdrop = world.backdrop
+    return FORMAT_VERSION if backdrop and (backdrop.look or backdrop.matrix != UPRIGHT) else 1
+
+
 def _header_of(world: EditableMap) -> dict[str, object]:
     provinces = {
         province_id: _without_blanks({**_name_properties(province.name, "name"), "colour": province.colour})
         for province_id, province in world.provinces.items()
     }
     header: dict[str, object] = {
-        "format": FORMAT_VERSION,
+        "format": _format_of(world),
         "graph": world.is_graph or None,
         "provinces": provinces,
         "fords": _link_texts(world.fords),
