@@ -25,6 +25,8 @@ NAMES = (
     "large_demo",
     "editor",
     "borders",
+    "painted_map",
+    "tracing",
     "paper",
     "planet",
     "tick_cards",

@@ -130,3 +130,10 @@ def test_a_doubtful_picture_is_imported_with_a_warning(voevoda, tmp_path):
     result = voevoda("map import coast-only.jpg m.geojson")
     assert result.status == 0
     assert "warning: This import has probably gone wrong" in result.err
+
+
+def test_an_export_takes_a_title_a_legend_and_a_size(voevoda, tmp_path):
+    assert voevoda("map export three-crowns m.svg --title Crowns --legend --province-names --size 900x700").status == 0
+    drawing = ElementTree.parse(tmp_path / "m.svg").getroot()
+    assert (drawing.get("width"), drawing.get("height")) == ("900", "700")
+    assert {"Crowns", "capital"} <= {text.strip() for text in drawing.itertext()}

@@ -150,7 +150,8 @@ class EditorViews(QWidget):
         """Show the document as it now is."""
         document = self._document
         marks = self.overlay._replace(chosen=document.selection)
-        self.map.backdrop_opacity = document.picture_opacity
+        self.map.backdrop_opacity = document.picture_opacity * self.tool.picture_share
+        self.map.shows_look = self.tool.shows_look
         self.map.show_map(document.editable_map, marks._replace(links=self.tool.shows_links))
         self.map.show_game(document.game if document.shows_game and not self.map.spotlit else None)
         if not self.graph.isHidden():

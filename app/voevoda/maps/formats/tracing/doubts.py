@@ -25,7 +25,7 @@ def doubts_about(cells: Cells, rooms: Rooms, sea: int | None) -> Iterator[str]:
     graph = cells.graph.joined(rooms.region_of_cell)
     count = len(graph.areas)
     counties = np.delete(graph.areas, [] if sea is None else sea)
-    loose_ink = share_of_loose_ink(cells, rooms)
+    loose_ink = _share_of_loose_ink(cells, rooms)
     if count < _FEWEST_REGIONS:
         yield _("very few regions were found")
     elif count > _MOST_REGIONS or is_like_a_grid(graph.areas):
@@ -41,7 +41,7 @@ def doubts_about(cells: Cells, rooms: Rooms, sea: int | None) -> Iterator[str]:
         yield _("the picture has much that is drawn and is no border")
 
 
-def share_of_loose_ink(cells: Cells, rooms: Rooms) -> float:
+def _share_of_loose_ink(cells: Cells, rooms: Rooms) -> float:
     """Return how long the lines inside the regions are, beside the borders between them."""
     graph = cells.graph
     on_ink = graph.walls > 0.95 * graph.lengths

@@ -3,20 +3,21 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from voevoda.base import progress
 from voevoda.maps.formats.steering import Steering
-from voevoda.maps.formats.tracing.arrays import Pixels
+from voevoda.maps.formats.tracing.arrays import Pixels, disc
 from voevoda.maps.formats.tracing.cells import Cells, cut_into_cells
-from voevoda.maps.formats.tracing.doubts import doubts_about, share_of_loose_ink
+from voevoda.maps.formats.tracing.doubts import doubts_about
 from voevoda.maps.formats.tracing.ink import Ink, Lines, find_ink
 from voevoda.maps.formats.tracing.rooms import Rooms, find_rooms, is_like_a_grid, room_round_the_edge
 
 _USUAL_GAP = 9  # in thousandths of the picture's longer side
 _BOLDER_THRESHOLDS = (0.55, 0.7, 0.85)  # of the boldest lines' contrast
 _MOST_REGIONS_UNQUESTIONED = 150
-_CLUTTER = 0.2  # from this share of loose ink on
+_CLUTTER = 0.3  # from this share of loose ink on
 
 
 class Survey(NamedTuple):
@@ -45,7 +46,10 @@ class Survey(NamedTuple):
         return list(doubts_about(self.cells, self.rooms, self.sea()))
 
     def loose_ink(self) -> float:
-        return share_of_loose_ink(self.cells, self.rooms)
+        """Return the share of the ink that is on no border."""
+        labels = self.labels().astype(np.float32)
+        is_border = cv2.morphologyEx(labels, cv2.MORPH_GRADIENT, disc(self.ink.line_width + 2)) > 0
+        return np.count_nonzero(self.ink.mask[~is_border]) / max(np.count_nonzero(self.ink.mask), 1)
 
     def corner_pairs(self, labels: Pixels) -> frozenset[tuple[int, int]]:
         """Return the pairs of labels that touch only because the lines stop short of a corner."""
