@@ -30,6 +30,7 @@ class Surroundings(QObject):
         monkeypatch.setattr(QFileDialog, "getOpenFileNames", self._open_files)
         monkeypatch.setattr(QFileDialog, "getSaveFileName", self._save_file)
         monkeypatch.setattr(QFileDialog, "getExistingDirectory", self._choose_folder)
+        monkeypatch.setattr("psutil.net_if_addrs", dict)  # the site may be turned on, but only for this computer
         monkeypatch.setattr(QColorDialog, "getColor", self._choose_colour)
         monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["a file"])
         # Windows cannot make the real dialog for a printer that is a file.

@@ -111,7 +111,8 @@ def _frames_among(contours: Sequence[Points]) -> Iterator[Points]:
             continue
         corners = cv2.approxPolyN(hull, 4, ensure_convex=True).reshape(-1, 2).astype(np.float32)
         sides = np.linalg.norm(corners - np.roll(corners, 1, axis=0), axis=1)
-        if len(corners) == 4 and area > 0.9 * cv2.contourArea(corners) and sides.min() > 0.25 * sides.max():
+        is_sliver = sides.min() < 0.25 * sides.max() or area < 0.4 * sides.min() * sides.max()
+        if len(corners) == 4 and area > 0.9 * cv2.contourArea(corners) and not is_sliver:
             yield corners
 
 

@@ -17,6 +17,7 @@ _LABEL = (1.5, 7.5, 2.6)  # the part of a label that is looked at: how far from 
 
 _FAINTEST = 0.025
 _WORTH_OF_CORNERS = 2.5
+_UNEVEN_PERCENT = 20  # how much of a bold side may be no bolder than usual
 _UNDER_PRINT = 0.3  # from this darkness of the print on, a trace cannot be told from an uneven line
 
 
@@ -50,7 +51,9 @@ def _take_away_bold_sides(boxes: Pixels) -> None:
     along = slice(margin, -margin)
     for pictures in (boxes, boxes.transpose(0, 2, 1)):
         for across in (slice(margin - reach, margin + reach), slice(-margin - reach, -margin + reach)):
-            pictures[:, across, along] -= np.median(pictures[:, across, along], axis=2, keepdims=True).clip(0)
+            # A ring that touches the side runs along much of it, but not from end to end.
+            even_part = np.percentile(pictures[:, across, along], _UNEVEN_PERCENT, axis=2, keepdims=True)
+            pictures[:, across, along] -= even_part.clip(0)
 
 
 def ink_along_labels(ink: Ink, form: Form) -> Pixels:

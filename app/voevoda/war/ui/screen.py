@@ -184,6 +184,8 @@ class WarScreen(BaseScreen):
             self.session.changed.emit()
 
     def _show(self, then: Callback | None) -> None:
+        if self._is_detached:
+            return
         self._refresh_timer.stop()
         self._shown_game = self.session.game
         super()._show(then)

@@ -279,6 +279,8 @@ class CardsWorkspace(WarWorkspace):
 
     def _form_changed(self) -> None:
         form = self.form
+        if self.question_bar.hasFocus():
+            form.field.setFocus()
         self.question_bar.hide()
         self._checker.postpone()
         self._outlook_forecaster.postpone()

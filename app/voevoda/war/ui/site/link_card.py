@@ -1,12 +1,12 @@
 """One link, with its QR code and what can be done to it."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from voevoda.base.language import _
 from voevoda.painting.qr_code import paint_qr_code
-from voevoda.ui.scale import scaled
+from voevoda.ui.scale import DrawnWidget, scaled
 from voevoda.ui.widgets import button, column, confirm, label, row
 from voevoda.war.campaign.entries import Guest
 from voevoda.war.ui.session import WarSession
@@ -15,7 +15,7 @@ _CODE_SIDE = 250
 _QUIET_SHARE = 0.1  # of its side, at each edge
 
 
-class CodeView(QWidget):
+class CodeView(DrawnWidget):
     """A QR code, which is black on white in either theme."""
 
     def __init__(self) -> None:
@@ -25,10 +25,10 @@ class CodeView(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         if self.link:
-            margin = self.width() * _QUIET_SHARE
-            with QPainter(self) as painter:
-                painter.fillRect(self.rect(), Qt.GlobalColor.white)
-                paint_qr_code(painter, self.link, QRectF(self.rect()).adjusted(margin, margin, -margin, -margin))
+            margin = self.area.width() * _QUIET_SHARE
+            with self.painter() as painter:
+                painter.fillRect(self.area, Qt.GlobalColor.white)
+                paint_qr_code(painter, self.link, self.area.adjusted(margin, margin, -margin, -margin))
 
 
 class LinkCard(QWidget):
