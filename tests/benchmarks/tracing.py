@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF
 
 from tests.benchmarks.common import Figure, timed
 from tests.map_editor.picture_importer import PictureImporter
-from tests.maps.artist import Artist
+from tests.maps.draughtsman import Draughtsman
 from voevoda.maps.formats.importer import MapImporter
 from voevoda.maps.formats.steering import Steering
 
@@ -30,15 +30,15 @@ def _move(canvas, step):
 
 
 def _in_the_window(folder):
-    artist = Artist(seed=11, width=_TWELVE_MEGAPIXELS)
+    drawer = Draughtsman(seed=11, width=_TWELVE_MEGAPIXELS)
     path = folder / "painted.jpg"
-    Image.fromarray(artist.painted()).save(path, quality=90)
+    Image.fromarray(drawer.painted()).save(path, quality=90)
     master = PictureImporter()
     yield "12 megapixels, from the file to its regions on show", [timed(master.import_picture, path) for _ in range(5)]
     if not master.form.picture.steered.tool.puts_pins:
         master.push("Pin a county")
     times = []
-    for index, pin in enumerate(artist.pins()):
+    for index, pin in enumerate(drawer.pins()):
         times.append(timed(_put_pin, master, pin))
         master.type(pin.name)
         time.sleep(0.1 * (index % 10))  # so some pins come while the map is being made
@@ -56,15 +56,15 @@ def _accuracy(folder):
         counts = []
         warned = 0
         for seed in _SEEDS:
-            artist = Artist(seed=seed)
-            pixels = artist.pencilled(squares=True) if style == "squared" else getattr(artist, style)()
+            drawer = Draughtsman(seed=seed)
+            pixels = drawer.pencilled(squares=True) if style == "squared" else getattr(drawer, style)()
             Image.fromarray(pixels).save(folder / "map.jpg")
             tracer = MapImporter(folder / "map.jpg").tracer()
             sketch = tracer.sketch(Steering())
             counts.append(int(sketch.labels.max()) - 1)
             warned += bool(sketch.warnings)
-            unaided.append(artist.share_right(sketch.labels))
-            pinned.append(artist.share_right(tracer.sketch(Steering(pins=artist.pins())).labels))
+            unaided.append(drawer.share_right(sketch.labels))
+            pinned.append(drawer.share_right(tracer.sketch(Steering(pins=drawer.pins())).labels))
         measured = (
             f"{min(counts)}–{max(counts)} counties, {min(unaided):.0%}–{max(unaided):.0%} right, {warned} warned; "
             f"with pins {min(pinned):.0%}–{max(pinned):.0%}"

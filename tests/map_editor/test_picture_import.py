@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.map_editor.picture_importer import PictureImporter
-from tests.maps.artist import Artist
+from tests.maps.draughtsman import Draughtsman
 from tests.maps.formats.test_tracing import PICTURES, SIX_PINS
 
 
@@ -18,15 +18,15 @@ def master(qtbot):
 
 
 def test_a_painted_picture_of_forty_counties_is_a_named_campaign_in_sixty_gestures(master, answer, tmp_path):
-    artist = Artist(counties=40, seed=2)
-    Image.fromarray(artist.painted()).save(tmp_path / "painted.jpg")
+    drawer = Draughtsman(counties=40, seed=2)
+    Image.fromarray(drawer.painted()).save(tmp_path / "painted.jpg")
     answer(tmp_path / "painted.jpg")
     master.push("New map")
     master.push("Choose a file…")
     master.wait_for_picture()
     assert "probably gone wrong" in master.text()
 
-    *counties, sea = artist.pins()
+    *counties, sea = drawer.pins()
     for pin in counties:
         master.tap(pin.point)
         master.type(pin.name)
@@ -40,7 +40,7 @@ def test_a_painted_picture_of_forty_counties_is_a_named_campaign_in_sixty_gestur
         master.push(text)
 
     board = master.campaign.game.board
-    assert {str(sector.name) for sector in board.sectors.values()} == {pin.name for pin in artist.pins()}
+    assert {str(sector.name) for sector in board.sectors.values()} == {pin.name for pin in drawer.pins()}
     assert len(board.provinces) == 7
     choosing_files_and_from_a_list = 4
     assert master.gestures + choosing_files_and_from_a_list <= 60

@@ -33,12 +33,12 @@ class Artist:
         self._draw = ImageDraw.Draw(self._image)
         self._county = editable_map.mesh.usual_sector_size * self._scale  # in pixels
         self._counties = {
-            code: shapely.transform(editable_map.mesh.shapes[code], self._pixels)
+            code: shapely.transform(editable_map.mesh.shapes[code], self.pixels_of)
             for code, sector in editable_map.sectors.items()
             if not sector.sea
         }
 
-    def _pixels(self, points):
+    def pixels_of(self, points):
         return (np.asarray(points) - (self.extent[0], self.extent[3])) * (self._scale, -self._scale)
 
     def _stroke(self, shape, colour, width):
@@ -88,7 +88,7 @@ class Artist:
         path = next(path for path in sorted(bundled_path("resources", "fonts").glob("*.otf")))
         typeface = ImageFont.truetype(path, max(6, round(0.12 * self._county)))
         for code in self._counties:
-            x, y = self._pixels(self._map.label_place(code))
+            x, y = self.pixels_of(self._map.label_place(code))
             name = self._map.sectors[code].name
             self._draw.text((x, y + 0.2 * self._county), name.ru or name.en, (110, 36, 24), typeface, anchor="mm")
 

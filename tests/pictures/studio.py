@@ -4,7 +4,6 @@ import time
 
 from PIL import Image, ImageQt
 
-from tests.map_editor.cartographer import Cartographer
 from tests.master import Master
 from voevoda.war.campaign.demo import SMALL_DEMO, make_demo
 
@@ -23,9 +22,9 @@ class Studio:
         """Return whichever of two texts is in the picture's language."""
         return russian if self.language == "ru" else english
 
-    def open(self, path=None, *, for_maps=False):
+    def open(self, path=None, *, kind=Master):
         """Open a window, on this file or on the first screen, and return its master."""
-        master = (Cartographer if for_maps else Master)(language=self.language)
+        master = kind(language=self.language)
         self._masters.append(master)
         if path:
             master.window.open_file(path)

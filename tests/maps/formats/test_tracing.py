@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.maps.artist import TINTS, Artist
+from tests.maps.draughtsman import TINTS, Draughtsman
 from tests.maps.soundness import assert_sound
 from voevoda.base.errors import RefusalError
 from voevoda.maps.formats.choices import ImportChoices
@@ -41,7 +41,7 @@ def saved(pixels, folder, name="map.jpg"):
 
 @cache
 def twenty():
-    return Artist(counties=20, seed=4, width=1100)
+    return Draughtsman(counties=20, seed=4, width=1100)
 
 
 @pytest.mark.parametrize(
@@ -129,25 +129,25 @@ def test_a_faint_line_counts_or_not_as_the_master_says(tmp_path):
 
 @pytest.mark.parametrize("style", ["tinted", "dashed", "pencilled", "photographed"])
 def test_winding_borders_are_followed_with_no_help(style, tmp_path):
-    artist = twenty()
+    drawer = twenty()
     if style == "photographed":
-        result = run(saved(artist.on_a_table(artist.pencilled(squares=True)), tmp_path))
+        result = run(saved(drawer.on_a_table(drawer.pencilled(squares=True)), tmp_path))
         assert 19 <= counts(result)[0] <= 22
     else:
-        tracer = MapImporter(saved(getattr(artist, style)(), tmp_path)).tracer()
-        assert artist.share_right(tracer.sketch(Steering()).labels) > (0.92 if style == "dashed" else 0.96)
+        tracer = MapImporter(saved(getattr(drawer, style)(), tmp_path)).tracer()
+        assert drawer.share_right(tracer.sketch(Steering()).labels) > (0.92 if style == "dashed" else 0.96)
 
 
 def test_a_painted_map_is_doubted_and_pins_mend_it(tmp_path):
-    artist = Artist(seed=2)
-    tracer = MapImporter(saved(artist.painted(), tmp_path)).tracer()
+    drawer = Draughtsman(seed=2)
+    tracer = MapImporter(saved(drawer.painted(), tmp_path)).tracer()
     assert "Put a pin in each county" in tracer.sketch(Steering()).warnings[0]
-    assert artist.share_right(tracer.sketch(Steering(pins=artist.pins())).labels) > 0.94
+    assert drawer.share_right(tracer.sketch(Steering(pins=drawer.pins())).labels) > 0.94
 
 
 def test_seven_tints_are_seven_provinces(tmp_path):
-    artist = twenty()
-    world = run(saved(artist.tinted(), tmp_path), "colour", pins=artist.pins()).editable_map
+    drawer = twenty()
+    world = run(saved(drawer.tinted(), tmp_path), "colour", pins=drawer.pins()).editable_map
     assert len(world.provinces) == len(TINTS)
 
 

@@ -91,6 +91,9 @@ class PictureControls(QWidget):
 
 
 def _slider(least: int, most: int, store: Callable[[int], object]) -> QSlider:
-    slider = QSlider(Qt.Orientation.Horizontal, minimum=least, maximum=most, tracking=False, pageStep=5)
+    slider = QSlider(Qt.Orientation.Horizontal)
+    slider.setRange(least, most)
+    slider.setPageStep(5)
+    slider.setTracking(False)
     slider.valueChanged.connect(store)
     return slider

@@ -107,7 +107,7 @@ def find_ink(lines: Lines, edges: Pixels, threshold: float) -> Ink:
     lettering = find_lettering(mask, line_width)
     mask = mask - lettering
     edges = _edges_of_their_own(edges, mask if lines.rivers is None else mask | lines.rivers, lettering)
-    is_mostly_lines = np.count_nonzero(edges >= 1) < _MOST_EDGES * cv2.countNonZero(mask) / line_width
+    is_mostly_lines = int(np.count_nonzero(edges >= 1)) < _MOST_EDGES * cv2.countNonZero(mask) / line_width
     mask |= (edges >= 1).view(np.uint8)
 
     smooth = cv2.GaussianBlur(lines.contrast, (0, 0), 0.7)

@@ -27,8 +27,8 @@ def page_by_colour(pixels: Pixels, scale: float) -> Corners | None:
     on_table = np.unique(np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]))
     is_page = (~np.isin(labels, on_table[on_table > 0])).view(np.uint8)
     # The wood's grain and a pencil beside the page are thin, and go. Then the edge's own width goes.
-    is_page = cv2.erode(cv2.morphologyEx(is_page, cv2.MORPH_OPEN, np.ones((15, 15), np.uint8)), disc(2))
-    return _corners_of(is_page, scale * factor)
+    solid = cv2.morphologyEx(is_page, cv2.MORPH_OPEN, np.ones((15, 15), np.uint8))
+    return _corners_of(cv2.erode(solid, disc(2)), scale * factor)
 
 
 def page_by_regions(labels: Pixels, scale: float) -> Corners | None:

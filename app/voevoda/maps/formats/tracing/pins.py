@@ -1,5 +1,6 @@
 """Grows a region from each pin: along lines and colours where there are any, and otherwise half way to the next pin."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,12 +14,12 @@ from voevoda.maps.formats.tracing.cells import Cells, Graph
 from voevoda.maps.formats.tracing.merging import NO_PIN, Merging, renumbered
 from voevoda.maps.formats.tracing.plaques import spread_beyond_plaques
 from voevoda.maps.formats.tracing.rooms import Rooms, room_round_the_edge
+from voevoda.maps.formats.tracing.water import Shore, find_shore
 
 _NO_LINE = 0.28  # a border with less wall than this follows nothing in the picture
-_COLOUR_WEIGHT = 0.008  # of each level by which two rooms' colours differ
+_COLOUR_WEIGHT = 0.006  # of each level by which two rooms' colours differ
 _COAST = 0.2  # a room that could be either is likelier to be land than sea
-_SAME_COLOUR = 14  # levels
-_SMALLEST_LAKE = 400  # pixels
+_SMALLEST_LAKE = 0.001  # of the picture
 
 
 class Seed(NamedTuple):
@@ -41,21 +42,25 @@ class Growth(NamedTuple):
 
 def grow_from(seeds: Sequence[Seed], cells: Cells, rooms: Rooms) -> Growth:
     """Return a region for each seed."""
+    places = [(seed.row, seed.column) for seed in seeds]
+    are_seas = np.array([seed.is_sea for seed in seeds])
+    shore = find_shore(places, are_seas, cells, rooms.room_of_cell)
+    cells = shore.cells
     pin_of_cell = _pinned_cells(seeds, cells.labels, len(cells.graph.areas))
-    pinned_cells = [int(cells.labels[seed.row, seed.column]) for seed in seeds]
-    spread_beyond_plaques(pin_of_cell, pinned_cells, [seed.is_sea for seed in seeds], cells, rooms.room_of_cell)
-    piece_of_cell = _pieces_to_begin_with(rooms.room_of_cell, pin_of_cell)
+    spread_beyond_plaques(pin_of_cell, places, are_seas, shore)
+    piece_of_cell = _pieces_to_begin_with(shore.room_of_cell, pin_of_cell)
     graph = cells.graph.joined(piece_of_cell)
     pins = np.full(len(graph.areas), NO_PIN)
     np.maximum.at(pins, piece_of_cell, pin_of_cell)
 
     merging = Merging(graph, pins)
     merging.join_open_ground(cells.gap)
-    own_pins = np.array(merging.pins)[merging.groups()][piece_of_cell]
-    outside = _unpinned_surroundings(merging, merging.groups()[piece_of_cell], cells.labels, seeds)
+    group_of_cell = merging.groups()[piece_of_cell]
+    own_pins = np.array(merging.pins)[group_of_cell]
+    outside = _unpinned_surroundings(merging, group_of_cell, cells.labels, seeds)
     if outside is not None:
         merging.pins[outside] = len(seeds)
-    _give_away_the_rest(merging, seeds, _colours_of(merging.groups()[piece_of_cell], cells))
+    _give_away_the_rest(merging, are_seas, group_of_cell, shore)
     final_pins = np.array(merging.pins)[merging.groups()][piece_of_cell]
 
     pairs = _pairs_with_no_line(cells.graph.joined(final_pins), len(seeds))
@@ -105,37 +110,40 @@ def _colours_of(group_of_cell: Numbers, cells: Cells) -> list[list[float]]:
     return colours
 
 
-def _give_away_the_rest(merging: Merging, seeds: Sequence[Seed], colours: list[list[float]]) -> None:
+def _give_away_the_rest(merging: Merging, are_seas: Numbers, group_of_cell: Numbers, shore: Shore) -> None:
     """Join each room that has no pin to a neighbour: through the weakest wall, and to the likest colour."""
-    left_out = len(seeds)
-    seas = {left_out, *(pin for pin, seed in enumerate(seeds) if seed.is_sea)}
-    pieces = merging.pieces()
-
-    def difference(piece: int, other: int) -> float:
-        return max(abs(one - another) for one, another in zip(colours[piece], colours[other], strict=True))
-
+    left_out = len(are_seas)
+    seas = {left_out, *np.flatnonzero(are_seas).tolist()}
+    colours = _colours_of(group_of_cell, shore.cells)
     # A pin may have a plaque and a county, and its colour is the county's.
-    largest = {merging.pins[piece]: piece for piece in sorted(pieces, key=merging.areas.__getitem__)}
-    largest.pop(NO_PIN, None)
-    waters = [piece for pin, piece in largest.items() if pin in seas]
-    lands = [piece for pin, piece in largest.items() if pin not in seas]
-    for piece in pieces:
+    largest = {merging.pins[piece]: piece for piece in sorted(merging.pieces(), key=merging.areas.__getitem__)}
+    for piece in merging.pieces():
         if merging.pins[piece] != NO_PIN:
             colours[piece] = colours[largest[merging.pins[piece]]]
-        elif waters and merging.borders[piece].keys().isdisjoint(waters):
-            from_water = min(difference(piece, water) for water in waters)
-            from_land = min((difference(piece, land) for land in lands), default=0)
-            is_lake = from_water < _SAME_COLOUR < from_land - from_water
-            if is_lake and merging.areas[piece] > _SMALLEST_LAKE:
-                merging.pins[piece] = left_out
 
     def cost(piece: int, other: int, length: float, wall: float) -> float:
+        difference = math.dist(colours[piece], colours[other])
         # A short border is likelier to be an accident than a long one.
-        shortness = 0.03 * min(merging.areas[piece], merging.areas[other]) ** 0.5 / length
+        shortness = 0.03 * math.sqrt(min(merging.areas[piece], merging.areas[other])) / length
         is_coast = merging.pins[piece] in seas or merging.pins[other] in seas
-        return wall / length + _COLOUR_WEIGHT * difference(piece, other) + shortness + (_COAST if is_coast else 0)
+        return wall / length + _COLOUR_WEIGHT * difference + shortness + (_COAST if is_coast else 0)
 
+    if shore.is_water is not None:
+        is_water = np.zeros(len(merging.areas), bool)
+        is_water[group_of_cell] = shore.is_water
+        merging.join_while_possible(
+            lambda *border: cost(*border) if is_water[border[0]] == is_water[border[1]] else None
+        )
+        _leave_out_lakes(merging, is_water, left_out)
     merging.join_while_possible(cost)
+
+
+def _leave_out_lakes(merging: Merging, is_water: Numbers, left_out: int) -> None:
+    """Keep the water that no sea reaches from the counties round it, or they would be neighbours across it."""
+    least_area = _SMALLEST_LAKE * sum(merging.areas[piece] for piece in merging.pieces())
+    for piece in merging.pieces():
+        if is_water[piece] and merging.pins[piece] == NO_PIN and merging.areas[piece] > least_area:
+            merging.pins[piece] = left_out
 
 
 def _pairs_with_no_line(graph: Graph, pin_count: int) -> list[tuple[int, int]]:

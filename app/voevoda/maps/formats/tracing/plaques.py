@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from voevoda.maps.formats.tracing.arrays import Numbers
-from voevoda.maps.formats.tracing.cells import Cells, Graph
+from voevoda.maps.formats.tracing.cells import Graph
 from voevoda.maps.formats.tracing.merging import NO_PIN
 from voevoda.maps.formats.tracing.rooms import room_round_the_edge
+from voevoda.maps.formats.tracing.water import Shore
 
 _LARGEST_PLAQUE = 0.3  # of a county's fair share of the land
 _LEAST_CONTACT = 0.12  # of a plaque's outline, with its county
@@ -16,20 +17,23 @@ _MOST_STEPS = 5  # a plaque's lettering may cut it into several rooms
 
 
 def spread_beyond_plaques(
-    pin_of_cell: Numbers, own_cells: Sequence[int], are_seas: Sequence[bool], cells: Cells, room_of_cell: Numbers
+    pin_of_cell: Numbers, places: Sequence[tuple[int, int]], are_seas: Numbers, shore: Shore
 ) -> None:
     """Give each pin that is in a very small room the cells round that room.
 
     A small room inside one that has a pin of its own is no plaque, but an island or a city.
     """
+    cells, room_of_cell, is_water = shore
     areas = np.bincount(room_of_cell, cells.graph.areas)
-    own_rooms = room_of_cell[list(own_cells)]
+    own_rooms = room_of_cell[[cells.labels[place] for place in places]]
     is_sea = np.zeros(len(areas), bool)
-    is_sea[own_rooms[list(are_seas)]] = True
+    is_sea[own_rooms[are_seas]] = True
+    if is_water is not None:
+        is_sea[room_of_cell[is_water]] = True
     outside = room_round_the_edge(room_of_cell[cells.labels[[0, -1]]], room_of_cell[cells.labels[:, [0, -1]]])
     if outside is not None and areas[outside] < _LARGEST_SEA * areas.sum():
         is_sea[outside] = True
-    fair_share = areas[~is_sea].sum() / max(1, are_seas.count(False))
+    fair_share = areas[~is_sea].sum() / max(1, int((~are_seas).sum()))
 
     is_taken = is_sea.copy()
     is_taken[own_rooms] = True

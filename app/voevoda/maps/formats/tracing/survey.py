@@ -1,6 +1,5 @@
 """Goes from a picture's lines to its rooms, and settles how dark a line is if the master has not."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import cv2
@@ -8,7 +7,7 @@ import numpy as np
 
 from voevoda.base import progress
 from voevoda.maps.formats.steering import Steering
-from voevoda.maps.formats.tracing.arrays import Pixels, disc
+from voevoda.maps.formats.tracing.arrays import Numbers, Pixels, disc
 from voevoda.maps.formats.tracing.cells import Cells, cut_into_cells
 from voevoda.maps.formats.tracing.doubts import doubts_about
 from voevoda.maps.formats.tracing.ink import Ink, Lines, find_ink
@@ -17,7 +16,7 @@ from voevoda.maps.formats.tracing.rooms import Rooms, find_rooms, is_like_a_grid
 _USUAL_GAP = 9  # in thousandths of the picture's longer side
 _BOLDER_THRESHOLDS = (0.55, 0.7, 0.85)  # of the boldest lines' contrast
 _MOST_REGIONS_UNQUESTIONED = 150
-_CLUTTER = 0.3  # from this share of loose ink on
+_CLUTTER = 0.15  # from this share of loose ink on
 
 
 class Survey(NamedTuple):
@@ -45,11 +44,17 @@ class Survey(NamedTuple):
     def doubts(self) -> list[str]:
         return list(doubts_about(self.cells, self.rooms, self.sea()))
 
+    def room_areas(self) -> Numbers:
+        return np.bincount(self.rooms.room_of_cell, self.cells.graph.areas)
+
+    def is_cut_to_bits(self) -> bool:
+        return self.region_count > _MOST_REGIONS_UNQUESTIONED or is_like_a_grid(self.room_areas())
+
     def loose_ink(self) -> float:
         """Return the share of the ink that is on no border."""
         labels = self.labels().astype(np.float32)
         is_border = cv2.morphologyEx(labels, cv2.MORPH_GRADIENT, disc(self.ink.line_width + 2)) > 0
-        return np.count_nonzero(self.ink.mask[~is_border]) / max(np.count_nonzero(self.ink.mask), 1)
+        return int(np.count_nonzero(self.ink.mask[~is_border])) / max(cv2.countNonZero(self.ink.mask), 1)
 
     def corner_pairs(self, labels: Pixels) -> frozenset[tuple[int, int]]:
         """Return the pairs of labels that touch only because the lines stop short of a corner."""
@@ -73,26 +78,19 @@ def make_survey(pixels: Pixels, lines: Lines, edges: Pixels, steering: Steering)
 
     if steering.darkness is not None:
         return survey_at(steering.darkness / 100)
-    usual = survey_at(lines.usual_threshold)
-    thresholds = [share * lines.boldest for share in _BOLDER_THRESHOLDS if share * lines.boldest > usual.threshold]
-    return _clearest(usual, map(survey_at, thresholds))
-
-
-def _clearest(usual: Survey, bolder_ones: Iterable[Survey]) -> Survey:
-    """Return a survey of only the bolder lines, if the paler ones are a grid or a clutter and no borders."""
-    room_areas = np.bincount(usual.rooms.room_of_cell, usual.cells.graph.areas)
-    is_cut_to_bits = is_like_a_grid(room_areas) or usual.region_count > _MOST_REGIONS_UNQUESTIONED
-    if not is_cut_to_bits and usual.loose_ink() < _CLUTTER:
-        return usual
-    best = usual
-    for bolder in bolder_ones:
-        if is_cut_to_bits:
-            # The grid of squared paper is paler than the pencil. That of a map of squares is all that there is.
-            is_better = 3 <= bolder.region_count <= len(room_areas) / 4 and len(bolder.doubts()) < 2
-        else:
-            is_better = bolder.region_count >= 0.55 * usual.region_count and bolder.loose_ink() < usual.loose_ink() / 2
-        if is_better and (best is usual or len(bolder.doubts()) < len(best.doubts())):
-            best = bolder
-        if best is not usual and not best.doubts():
+    best = survey_at(lines.usual_threshold)
+    for share in _BOLDER_THRESHOLDS:
+        if not best.is_cut_to_bits() and best.loose_ink() < _CLUTTER:
             break
+        if share * lines.boldest > best.threshold:
+            bolder = survey_at(share * lines.boldest)
+            best = bolder if _is_clearer(bolder, best) else best
     return best
+
+
+def _is_clearer(bolder: Survey, paler: Survey) -> bool:
+    """Return whether the lines that only the paler survey has are a grid or a clutter, and no borders."""
+    if paler.is_cut_to_bits():
+        # The grid of squared paper is paler than the pencil. That of a map of squares is all that there is.
+        return 3 <= bolder.region_count <= len(paler.room_areas()) / 4 and len(bolder.doubts()) < 2
+    return bolder.region_count >= 0.55 * paler.region_count and bolder.loose_ink() < paler.loose_ink() / 2

@@ -23,7 +23,7 @@ _SEA = (128, 168, 196)
 _INK = (58, 42, 30)
 
 
-class Artist:
+class Draughtsman:
     """One map, which can be drawn in several ways. Each way returns RGB pixels."""
 
     def __init__(self, counties=40, seed=1, width=1600):
