@@ -68,21 +68,32 @@ def find_outlines(grey: Pixels, known: Sequence[Points]) -> list[Points]:
     boxes = list(_boxes_among(contours, tree.reshape(-1, 4)))
     taken = [outline / factor for outline in known]
     outlines = []
+
+    def is_new(outline: Points) -> bool:
+        middle = outline.mean(axis=0)
+        return not any(is_inside(other.mean(axis=0), outline) or is_inside(middle, other) for other in taken)
+
     for outline in sorted(_frames_among(contours), key=cv2.contourArea):
-        centres = [other.mean(axis=0) for other in taken]
-        if any(is_inside(centre, outline) for centre in centres):
-            continue
-        if any(is_inside(outline.mean(axis=0), other) for other in taken):
-            continue
-        if (
+        if is_new(outline) and (
             _count_inside(boxes, outline) >= _LEAST_BOXES
             or _is_blurred_form(small, outline)
             or _has_code(grey, outline * factor)
         ):
             taken.append(outline)
             outlines.append(outline)
+    for outline in _frames_among(_pale_patches(small)):
+        if is_new(outline) and find_code_in(grey, outline * factor):
+            taken.append(outline)
+            outlines.append(outline)
     loose_boxes = [box for box in boxes if not any(is_inside(box[:2], outline) for outline in taken)]
     return [outline * factor for outline in (*outlines, *_groups_of(loose_boxes))]
+
+
+def _pale_patches(grey: Pixels) -> Sequence[Points]:
+    """Return the outlines of what may be paper. In a blurred picture a form's frame can run into the table's grain."""
+    smooth = cv2.GaussianBlur(grey, (0, 0), 2)
+    _level, is_pale = cv2.threshold(smooth, 0, 1, cv2.THRESH_BINARY | cv2.THRESH_OTSU)
+    return cv2.findContours(is_pale, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
 
 
 def _boxes_among(contours: Sequence[Points], tree: Pixels) -> Iterator[Points]:

@@ -69,7 +69,15 @@ def _corners_of(mask: Pixels, scale: float) -> Corners | None:
     if area < _LEAST_FIT * cv2.contourArea(corners):
         return None
     corners += (corners.mean(axis=0) - corners) * 2 * _PAGE_INSET
-    return tuple((float(x), float(y)) for x, y in _clockwise(corners) / scale)
+    found = tuple((float(x), float(y)) for x, y in _clockwise(corners) / scale)
+    return found if is_askew(found) else _upright_within(found)
+
+
+def _upright_within(corners: Corners) -> Corners:
+    """Return a true rectangle, so that a drawing with a frame is cut and not bent."""
+    _far_left, left, right, _far_right = sorted(round(x) for x, _y in corners)
+    _far_top, top, bottom, _far_bottom = sorted(round(y) for _x, y in corners)
+    return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
 def _clockwise(corners: Pixels) -> Pixels:

@@ -16,7 +16,7 @@ from voevoda.maps.formats.tracing.rooms import Rooms, find_rooms, is_like_a_grid
 _USUAL_GAP = 9  # in thousandths of the picture's longer side
 _BOLDER_THRESHOLDS = (0.55, 0.7, 0.85)  # of the boldest lines' contrast
 _MOST_REGIONS_UNQUESTIONED = 150
-_CLUTTER = 0.15  # from this share of loose ink on
+_CLUTTER = 0.12  # from this share of loose ink on
 
 
 class Survey(NamedTuple):
