@@ -12,6 +12,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.request import urlopen
 
 from workshop import ROOT, VERSION, running
 
@@ -66,6 +67,7 @@ class Trial:
         expect(VERSION in self.voevoda("--version"), "the version is wrong")
         self.demo()
         self.tick_cards()
+        self.site()
         self.maps()
         self.realm()
         with self.window("demo.*Воевода", "--lang", "ru", "--demo"):
@@ -120,6 +122,21 @@ class Trial:
         expect("Q1: wait, pillage" in said, f"the HEIC photograph was misread: {said}")
         expect(photographed.read_bytes().count(b"WEBPVP8") > pictures_before, "the card's picture was not kept")
 
+    def site(self) -> None:
+        """Serve the demo to this computer alone, and read a page of each kind of link."""
+        links_file = self.folder / "links.json"
+        command = [*self.command, "serve", "игра/demo.voevoda", "--host", "127.0.0.1", "--port", "0"]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        with running([*command, "--links", links_file.name], cwd=self.folder, env=self.variables, **pipes) as server:
+            deadline = time.monotonic() + 90
+            while not links_file.exists():
+                expect(server.poll() is None and time.monotonic() < deadline, "the site did not start")
+                time.sleep(0.2)
+            links = json.loads(links_file.read_bytes())
+            for link in (links["public"], links["helper"], *links["factions"].values()):
+                with urlopen(link, timeout=60) as page:
+                    expect(b"</html>" in page.read(), "a page of the site is not whole")
+
     def realm(self) -> None:
         self.voevoda("new", "north.voevoda", "--rules", "realm", "--states", "2", "--stewards")
         (self.folder / "emblem.webp").write_bytes(RED_WEBP)
@@ -141,6 +158,10 @@ class Trial:
         for source in ("made.png", "squares.svg", "made.geojson"):
             self.voevoda("map", "import", source, f"{source}.geojson")
             expect(self.voevoda("map", "links", f"{source}.geojson").count("\n") >= 2, f"{source} gave no links")
+        (self.folder / "pins.csv").write_text("200,195,West,land\n520,345,East,land\n30,30,Sea,sea\n", encoding="utf-8")
+        shutil.copy(ROOT / "tests/maps/formats/pictures/jpeg-borders.jpg", self.folder)
+        self.voevoda("map", "import", "jpeg-borders.jpg", "pinned.geojson", "--pins", "pins.csv")
+        expect("West,East" in self.voevoda("map", "links", "pinned.geojson", "--names"), "the pins gave no link")
 
     @contextmanager
     def window(self, title: str, *words: str) -> Iterator[str]:
