@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox
 
 from tests.map_editor.picture_importer import PictureImporter
 from tests.maps.draughtsman import Draughtsman
@@ -42,6 +43,7 @@ def test_a_painted_picture_of_forty_counties_is_a_named_campaign_in_sixty_gestur
     board = master.campaign.game.board
     assert {str(sector.name) for sector in board.sectors.values()} == {pin.name for pin in drawer.pins()}
     assert len(board.provinces) == 7
+    assert {str(province.name) for province in board.provinces.values()} < {pin.name for pin in counties}
     choosing_files_and_from_a_list = 4
     assert master.gestures + choosing_files_and_from_a_list <= 60
     master.press("Ctrl+4", "Ctrl+Return", "Return")
@@ -105,3 +107,23 @@ def test_the_slider_makes_a_line_count(master):
     assert master.counts() != (6, 1)
     master.push("Start over")
     assert master.counts() == (6, 1)
+
+
+def test_undo_takes_back_a_stray_pin_while_its_name_is_asked_for(master):
+    master.import_picture(PICTURES / "river.png")
+    master.push("Pin a county")
+    master.tap((200, 195), (520, 345))
+    master.press("Ctrl+Z")
+    assert master.counts() == (1, 0)
+
+
+def test_pins_are_not_lost_to_a_close_or_to_another_language(master, monkeypatch):
+    master.import_picture(PICTURES / "river.png")
+    master.push("Pin a county")
+    master.tap((200, 195))
+    master.type("Липки")
+    monkeypatch.setattr(QMessageBox, "question", lambda *_args: QMessageBox.StandardButton.No)
+    master.push("Close")
+    master.window.build()
+    master.wait_for_picture()
+    assert [str(sector.name) for sector in master.form.editable_map.sectors.values()] == ["Липки"]

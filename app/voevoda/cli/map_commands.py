@@ -92,7 +92,7 @@ def _add_export(group: click.Group) -> None:
     @click.option(
         "--size", default="", help=_("A width in pixels, such as 3000; or 3000x2000; or a sheet, from A5 to A0.")
     )
-    @click.option("--drawn", is_flag=True, help=_("The drawn map, and not the picture"))
+    @click.option("--drawn", is_flag=True, help=_("Export the drawn map, and not the picture."))
     def export(path: Path, picture: Path, **options: Any) -> None:
         from voevoda.cli import maps
 

@@ -35,7 +35,7 @@ def import_map(source: Path, path: Path, pins: Path | None = None, **options: An
     used = imported.choices
     for label, choice in (
         (_("Layer"), used.layer),
-        (_("Names"), used.name_field),
+        (_("Names"), None if pins else used.name_field),
         (_("Provinces"), used.province_field),
     ):
         if choice:

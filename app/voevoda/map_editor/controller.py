@@ -21,6 +21,7 @@ from voevoda.maps.edit.journal import MapOrigin
 from voevoda.maps.formats.file_names import MAP_PATTERNS, PICTURE_SUFFIXES
 from voevoda.maps.formats.map_file import MAP_FILE_SUFFIX, ForeignMapError, read_editable_map, write_map_file
 from voevoda.maps.formats.pictures import read_backdrop
+from voevoda.maps.formats.steering import Steering
 from voevoda.maps.model.editable_map import EditableMap
 from voevoda.ui.host import Host
 from voevoda.ui.keys import SECRETS_OFF
@@ -38,6 +39,7 @@ class MapEditorController(Mode):
         self.document: MapDocument | None = None
         self.editor: EditorScreen | None = None
         self.new_map_screen: NewMapScreen | None = None
+        self._pinned_picture: tuple[Path, Steering] | None = None  # kept while the window is built afresh
 
     # The mode
 
@@ -72,6 +74,8 @@ class MapEditorController(Mode):
             trace=self._trace,
             close=self.leave,
         )
+        if self._pinned_picture:
+            self.new_map_screen.import_form.import_file(*self._pinned_picture)
         return self.new_map_screen
 
     def shown(self) -> None:
@@ -82,6 +86,7 @@ class MapEditorController(Mode):
         if self.editor:
             self.editor.detach()
         if self.new_map_screen:
+            self._pinned_picture = None if self.document else self.new_map_screen.import_form.pinned_picture()
             self.new_map_screen.detach()
         self.editor = None
         self.new_map_screen = None
@@ -97,6 +102,8 @@ class MapEditorController(Mode):
 
     def may_close(self) -> bool:
         self._finish_typing()
+        if self.new_map_screen:
+            return self.new_map_screen.import_form.may_drop_pins()
         if not self.document or not self.document.is_dirty:
             return True
         buttons = QMessageBox.StandardButton
@@ -211,7 +218,7 @@ class MapEditorController(Mode):
 
     def _choose_source(self) -> None:
         path = self._ask_file(_("Import"), f"{_('Maps and pictures')} ({MAP_PATTERNS})")
-        if path:
+        if path and self.may_close():
             self._import(path)
 
     def _import(self, path: Path) -> None:

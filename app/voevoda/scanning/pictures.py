@@ -13,6 +13,7 @@ from PIL import Image, ImageOps
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
+from voevoda.base.heic import picture_formats_for
 from voevoda.base.language import _
 from voevoda.base.reading import read_bytes
 from voevoda.scanning.form import Pixels
@@ -51,7 +52,7 @@ def _pictures_of(data: bytes, path: Path) -> Iterator[Picture]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Pillow's own word on large and odd files
-            image = Image.open(io.BytesIO(data), formats=_formats_for(data, path))
+            image = Image.open(io.BytesIO(data), formats=picture_formats_for(data, path, _FORMATS))
         # A scanner's TIFF has pages. The other formats' further pictures are previews or depth maps.
         count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
         _check_page_count(path, count)
@@ -65,19 +66,6 @@ def _pictures_of(data: bytes, path: Path) -> Iterator[Picture]:
         raise _too_many_pixels(path) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise RefusalError(_("{file}: this is not a whole JPEG, PNG or HEIC picture, or a PDF.", file=path)) from None
-
-
-def _formats_for(data: bytes, path: Path) -> tuple[str, ...]:
-    if data[4:8] != b"ftyp":
-        return _FORMATS
-    try:
-        import pi_heif  # only an iPhone's photographs need it
-    except ModuleNotFoundError:  # it has no wheels for Python 3.15
-        raise RefusalError(
-            _("{file}: this installation cannot read HEIC. Save the picture as a JPEG.", file=path)
-        ) from None
-    pi_heif.register_heif_opener()
-    return ("HEIF",)
 
 
 def _pixels_of(image: Image.Image) -> Pixels:

@@ -181,3 +181,34 @@ def test_a_stroke_takes_a_room_for_its_pin():
 def test_a_pin_that_cannot_be_is_named(pins, cause):
     with pytest.raises(RefusalError, match=cause):
         run("river.png", pins=pins)
+
+
+def test_close_tints_with_no_lines_stay_apart_in_a_jpeg(tmp_path):
+    greens = [(200, 220, 120), (200, 236, 110), (188, 222, 132)]
+    tints = np.array([greens, [(120, 60, 60), (200, 120, 200), (90, 160, 90)]])
+    pixels = np.kron(tints, np.ones((190, 190, 1))).astype(np.uint8)
+    assert counts(run(saved(pixels, tmp_path))) == (6, 0, 7)
+
+
+def test_a_narrow_margin_is_one_sea_and_a_map_of_squares_is_no_failure(tmp_path):
+    pixels = np.full((816, 1016, 3), 250, np.uint8)
+    for offset in (7, 8):
+        pixels[offset::100, 7:-7] = pixels[7:-7, offset::100] = 20
+    result = run(saved(pixels, tmp_path, "map.png"))
+    assert counts(result)[:2] == (80, 1)
+    assert result.warnings == []
+
+
+def test_a_code_stands_clear_of_the_name_that_is_written_in_the_middle():
+    world = run("pencil-gaps.jpg").editable_map
+    for code, sector in world.sectors.items():
+        if not sector.sea:
+            _west, south, _east, north = world.mesh.shapes[code].bounds
+            assert abs(world.label_place(code)[1] - (south + north) / 2) > 0.15 * (north - south)
+
+
+def test_an_exercise_books_margin_is_no_county(tmp_path):
+    with Image.open(PICTURES / "squared-paper.jpg") as page:
+        pixels = np.array(page)
+    pixels[:, 655:658] = (190, 30, 40)
+    assert counts(run(saved(pixels, tmp_path))) == (6, 1, 13)

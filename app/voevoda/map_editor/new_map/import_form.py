@@ -13,11 +13,12 @@ from voevoda.map_editor.new_map.source_form import TYPING_PAUSE_MS, SourceForm
 from voevoda.maps.edit.seas import MOST_SEAS
 from voevoda.maps.formats.choices import WHOLE_DRAWING, ImportChoices
 from voevoda.maps.formats.importer import MOST_TOLERANCE, ImportResult, MapImporter
+from voevoda.maps.formats.steering import Steering
 from voevoda.maps.model.editable_map import EditableMap
 from voevoda.ui.fields import ChoiceBox, form_layout, number_box
 from voevoda.ui.page import Styled
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import Callback, button, column, label, show_message, widget_of
+from voevoda.ui.widgets import Callback, button, column, confirm, label, show_message, widget_of
 
 _STEERING_PAUSE_MS = 400  # the regions are shown at once, but the map is made only when the master pauses
 
@@ -80,20 +81,34 @@ class ImportForm(SourceForm):
         boxes = (self._lonlat_box, self._blue_is_sea_box, *self.offers.boxes, self._links_box, self._as_map_box)
         return widget_of(column(self._form, *boxes))
 
-    def import_file(self, path: Path) -> None:
-        """Begin to import a file, with every choice left to the program."""
+    def import_file(self, path: Path, steering: Steering | None = None) -> None:
+        """Begin to import a file, with every other choice left to the program."""
         self._import = None  # so that clearing the fields does not import the last file again
-        self._choices = ImportChoices()
+        self._choices = ImportChoices(steering=steering or Steering())
         self.editable_map = None
         self.tolerance.setValue(0)
         self.seas.setValue(0)
         self._import = MapImporter(path)
-        self.picture.forget()
+        self.picture.begin(self._choices.steering)
         self._as_map_box.setChecked(False)
         self._options.hide()
         self.page.clear()
         show_message(self._file_name, path.name)
         self._import_with()
+
+    def pinned_picture(self) -> tuple[Path, Steering] | None:
+        """Return the file and its steering, if the master has put pins on it."""
+        steering = self.picture.steered.steering
+        return (self._import.path, steering) if self._import and steering.pins else None
+
+    def may_drop_pins(self) -> bool:
+        """Ask before pins and their names are lost, and drop them if the master agrees."""
+        if not self.pinned_picture():
+            return True
+        if not confirm(self, _("The pins and their names will be lost. Go on?")):
+            return False
+        self.picture.steered.change(pins=())
+        return True
 
     def _choose_layer(self, layer: str) -> None:
         """Import another layer. It has fields and colours of its own, so the program chooses among those afresh."""

@@ -144,13 +144,19 @@ def suggested_codes(world: EditableMap, codes: Iterable[str]) -> dict[str, str]:
     """Return fresh codes for these sectors: a province's capital is numbered first, and the rest as a page is read."""
     changeable = [code for code in codes if code not in world.fixed_codes]
     allocator = CodeAllocator(world, freed=set(changeable))
+    in_order = sorted(as_a_page_is_read(world, changeable), key=lambda code: code not in world.capitals)
+    return {code: allocator.code_for(world.sectors[code]) for code in in_order}
+
+
+def as_a_page_is_read(world: EditableMap, codes: Iterable[str]) -> list[str]:
+    """Return some sectors in rows from the top, and each row from the left."""
     row_height = world.mesh.usual_sector_size
 
-    def numbering_order(code: str) -> tuple[bool, int, float]:
+    def place_on_page(code: str) -> tuple[int, float]:
         x, y = world.label_place(code)
-        return code not in world.capitals, -round(y / row_height), x
+        return -round(y / row_height), x
 
-    return {code: allocator.code_for(world.sectors[code]) for code in sorted(changeable, key=numbering_order)}
+    return sorted(codes, key=place_on_page)
 
 
 def codes_with_wrong_letter(world: EditableMap) -> list[str]:

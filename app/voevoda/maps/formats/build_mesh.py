@@ -63,7 +63,18 @@ def build_mesh(contents: FileContents, tolerance: float) -> EditableMap:
     world = _with_links(world, links, widest_gap)
     if contents.backdrop:
         world = replace(world, backdrop=_scale_backdrop(contents.backdrop, origin, scale))
+        world = replace(world, labels=_label_places(world, contents, origin, scale))
     return world
+
+
+def _label_places(world: EditableMap, contents: FileContents, origin: Point, scale: float) -> dict[str, Point]:
+    places = {}
+    for code, shape in world.mesh.shapes.items():
+        if place := contents.regions[int(code)].label_place:
+            x, y = np.round(np.subtract(place, origin) * scale, _DECIMALS).tolist()
+            if shapely.contains_xy(shape, x, y):
+                places[code] = x, y
+    return places
 
 
 def _without_corner_links(world: EditableMap, contents: FileContents) -> EditableMap:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 _SHAPES = (".geojson", ".json", ".topojson", ".svg", ".svgz", ".kml", ".kmz", ".shp")
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".webp", ".gif", ".tif", ".tiff", ".pdf")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".heic", ".bmp", ".webp", ".gif", ".tif", ".tiff", ".pdf")
 _TRIPLEA = "*polygons*.txt"  # any other text is more likely orders
 ARCHIVE_SUFFIX = ".zip"
 

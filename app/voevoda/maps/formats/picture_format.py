@@ -57,7 +57,8 @@ def _is_picture(data: bytes) -> bool:
     # A text may begin with "BM" too, but has no zeros.
     is_bmp = data.startswith(b"BM") and b"\0" in data[:_BMP_HEADER_LENGTH]
     is_webp = data.startswith(b"RIFF") and data[8:12] == b"WEBP"
-    return is_bmp or is_webp or data.startswith(_SIGNATURES)
+    is_heic = data[4:12] in (b"ftypheic", b"ftypheix", b"ftypmif1")
+    return is_bmp or is_webp or is_heic or data.startswith(_SIGNATURES)
 
 
 def _wraps_a_picture(file: SourceFile) -> bool:

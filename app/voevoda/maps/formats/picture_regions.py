@@ -11,6 +11,7 @@ from voevoda.base.language import _
 from voevoda.maps.formats.pixels import Labels
 from voevoda.maps.formats.regions import FileContents, Region, check_point_count, check_region_count, not_a_map
 from voevoda.maps.formats.steering import Steering
+from voevoda.maps.formats.tracing.label_places import places_clear_of_lettering
 from voevoda.maps.formats.tracing.sketch import Sketch
 from voevoda.maps.formats.tracing.tints import as_tints
 from voevoda.maps.model.geometry import BackgroundPicture
@@ -28,6 +29,7 @@ def regions_of(sketch: Sketch, steering: Steering, source: object) -> FileConten
 
     smooth_shapes = shapely.coverage_simplify(list(shapes.values()), _SMOOTHING)
     colours = sketch.colours[list(shapes)]
+    places = {label: (x, -y) for label, (x, y) in places_clear_of_lettering(sketch).items()}
     regions = []
     for label, shape, colour in zip(
         shapes, smooth_shapes, as_tints(colours) if sketch.is_noisy else colours, strict=True
@@ -36,7 +38,16 @@ def regions_of(sketch: Sketch, steering: Steering, source: object) -> FileConten
         fields = {"colour": f"#{red:02x}{green:02x}{blue:02x}"}
         if steering.pins:
             fields["name"] = steering.pins[label - 1].name
-        regions.append(Region(shape, fields, sea=label in sketch.seas, colour=(red, green, blue), label=label))
+        regions.append(
+            Region(
+                shape,
+                fields,
+                sea=label in sketch.seas,
+                colour=(red, green, blue),
+                label=label,
+                label_place=places.get(label),
+            )
+        )
     height, width = sketch.labels.shape
     return FileContents(
         regions,

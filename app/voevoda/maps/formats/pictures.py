@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from voevoda.base.errors import RefusalError
+from voevoda.base.heic import picture_formats_for
 from voevoda.base.language import _
 from voevoda.base.reading import read_bytes
 from voevoda.maps.model.geometry import COUNTY_SIZE, LARGEST_MAP_FILE, BackgroundPicture, Extent
@@ -35,7 +36,8 @@ def open_picture(data: bytes, source: object, also: tuple[str, ...] = ()) -> Ima
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Pillow's own word on large and odd files
-            picture: Image.Image = Image.open(io.BytesIO(data), formats=(*_FORMATS, *also))
+            formats = picture_formats_for(data, source, (*_FORMATS, *also))
+            picture: Image.Image = Image.open(io.BytesIO(data), formats=formats)
             if picture.width * picture.height > MOST_PIXELS:
                 raise _too_many_pixels(source)
             picture = ImageOps.exif_transpose(picture)
@@ -44,7 +46,7 @@ def open_picture(data: bytes, source: object, also: tuple[str, ...] = ()) -> Ima
             return picture.convert("RGBA")
     except Image.DecompressionBombError:
         raise _too_many_pixels(source) from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         problem = _("{file}: this is not a whole picture. PNG, JPEG, WebP, BMP, GIF and TIFF are read.", file=source)
         raise RefusalError(problem) from None
 

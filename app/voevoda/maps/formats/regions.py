@@ -25,6 +25,7 @@ class Region:
     capital: bool = False
     colour: tuple[int, int, int] | None = None
     label: int = 0  # that its pixels have in a picture's sketch
+    label_place: tuple[float, float] | None = None  # where its code should stand
 
     @property
     def is_blue(self) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from voevoda.base.checked_fields import LONGEST_NAME
 from voevoda.base.language import _
@@ -19,6 +19,23 @@ _NAME_FIELD_WIDTH = 170
 _NAME_FIELD_DISTANCE = 26  # from its pin, so that the artist's lettering stays in view
 
 
+class _NameField(QLineEdit):
+    """The chosen pin's name. Enter and Esc leave it, and Undo goes on to the pin once the typing is undone."""
+
+    def __init__(self, parent: QWidget, steered: SteeredPicture) -> None:
+        super().__init__(parent, placeholderText=_("Name"), maxLength=LONGEST_NAME)
+        self._steered = steered
+        self.textEdited.connect(steered.rename_chosen)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._steered.choose(None)
+        elif event.matches(QKeySequence.StandardKey.Undo) and not self.isUndoAvailable():
+            self._steered.undo()
+        else:
+            super().keyPressEvent(event)
+
+
 class PictureBoard(PictureView):
     """The left button uses the tool in hand. Any other button pans."""
 
@@ -27,10 +44,8 @@ class PictureBoard(PictureView):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._pressed_at: Point | None = None  # while the left button is down
         self._held: int | None = None  # the pin or the corner that was pressed
-        self.name_field = QLineEdit(self, placeholderText=_("Name"), maxLength=LONGEST_NAME)
+        self.name_field = _NameField(self, steered)
         self.name_field.setFixedWidth(scaled(_NAME_FIELD_WIDTH))
-        self.name_field.textEdited.connect(steered.rename_chosen)
-        self.name_field.returnPressed.connect(lambda: steered.choose(None))
         self.name_field.hide()
         steered.tool_changed.connect(self._show_tool)
 

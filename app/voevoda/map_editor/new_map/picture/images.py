@@ -22,8 +22,8 @@ _SIDES_SHOWN = (
 )  # the picture is kept at these sizes at most, so that it is quick far out and sharp close in
 _OVERLAY_SIDE = 1600
 _BORDER = 0xFFD0006A  # as alpha, red, green and blue; no artist draws borders in it
-_SEA = 0x702060FF
-_LAND_ALPHA = 0x48
+_SEA = 0x502060FF
+_LAND_ALPHA = 0x2C
 _GOLDEN_ANGLE = 0.381966  # of the circle of hues, so that regions in a row are unlike
 
 

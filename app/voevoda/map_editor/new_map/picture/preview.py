@@ -9,6 +9,7 @@ from voevoda.map_editor.new_map.picture.controls import PictureControls
 from voevoda.map_editor.new_map.picture.images import Shown, make_images
 from voevoda.map_editor.new_map.picture.steered import PictureTool, SteeredPicture
 from voevoda.maps.formats.importer import MapImporter
+from voevoda.maps.formats.steering import Steering
 from voevoda.ui.tasks import Task
 
 
@@ -33,11 +34,11 @@ class PicturePreview(QObject):
     def has_picture(self) -> bool:
         return self.board.shown is not None
 
-    def forget(self) -> None:
-        """Drop the picture, because another file is being imported."""
+    def begin(self, steering: Steering) -> None:
+        """Drop the picture, because another file is being imported with this steering."""
         self.task.abandon()
         self._importer = None
-        self.steered.forget()
+        self.steered.begin(steering)
         self.board.show_picture(None)
         self.controls.hide()
 

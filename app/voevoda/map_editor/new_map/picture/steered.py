@@ -46,9 +46,9 @@ class SteeredPicture(QObject):
     def can_undo(self) -> bool:
         return bool(self._earlier)
 
-    def forget(self) -> None:
+    def begin(self, steering: Steering) -> None:
         """Begin afresh, for another picture."""
-        self.steering = Steering()
+        self.steering = steering
         self._earlier.clear()
         self.take(PictureTool.LOOK)
 

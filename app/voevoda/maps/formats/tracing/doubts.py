@@ -7,10 +7,11 @@ import numpy as np
 from voevoda.base.language import _
 from voevoda.maps.formats.tracing.arrays import Numbers
 from voevoda.maps.formats.tracing.cells import Cells
-from voevoda.maps.formats.tracing.rooms import Rooms, is_like_a_grid
+from voevoda.maps.formats.tracing.rooms import Rooms, is_like_a_grid, share_of_one_size
 
-_FEWEST_REGIONS = 4
+FEWEST_REGIONS = 4
 _MOST_REGIONS = 300
+_WHOLE_GRID = 0.85  # of its cells are uncut, in a map of squares or hexagons; a pencil cuts up those of squared paper
 _MOST_TINY_REGIONS = 0.22
 _MOST_SCRAPS = 0.1  # of the picture's area
 _LEAST_WALL = 0.8  # of a sound border
@@ -26,9 +27,9 @@ def doubts_about(cells: Cells, rooms: Rooms, sea: int | None) -> Iterator[str]:
     count = len(graph.areas)
     counties = np.delete(graph.areas, [] if sea is None else sea)
     loose_ink = _share_of_loose_ink(cells, rooms)
-    if count < _FEWEST_REGIONS:
+    if count < FEWEST_REGIONS:
         yield _("very few regions were found")
-    elif count > _MOST_REGIONS or is_like_a_grid(graph.areas):
+    elif count > _MOST_REGIONS or (is_like_a_grid(graph.areas) and share_of_one_size(counties) < _WHOLE_GRID):
         yield _("very many regions were found")
     elif np.sort(counties)[-2 if sea is None else -1] > _LARGEST_COUNTY * np.median(counties):
         yield _("some regions are far larger than the others, and may be several")

@@ -40,6 +40,7 @@ class Ink(NamedTuple):
 
     mask: Pixels
     faint: Pixels  # from 0 to 1, as a line comes nearer to being in the mask
+    lettering: Pixels
     line_width: float
     is_mostly_lines: bool  # and not edges between colours
 
@@ -114,7 +115,7 @@ def find_ink(lines: Lines, edges: Pixels, threshold: float) -> Ink:
     smooth[cv2.dilate(lettering, disc(2)) > 0] = 0
     is_faint = _long_parts((smooth > max(_FAINTEST / 3, 1.6 * lines.noise)).view(np.uint8), _SHORTEST_FAINT_LINE * side)
     faint = np.maximum(np.sqrt(smooth / threshold) * is_faint, edges).clip(0, 1)
-    return Ink(mask, faint, line_width, is_mostly_lines)
+    return Ink(mask, faint, lettering, line_width, is_mostly_lines)
 
 
 def _edges_of_their_own(edges: Pixels, lines: Pixels, lettering: Pixels) -> Pixels:

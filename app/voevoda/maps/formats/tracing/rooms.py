@@ -14,6 +14,8 @@ _LARGEST_PART = 1 / 3  # of a usual region
 _LARGEST_PLAQUE = 0.3  # of the county round it
 _LEAST_ENCLOSURE = 0.75  # of a plaque's outline
 _LEAST_WALL_OF_SMALL_ROOM = 0.85
+_MOST_WALL_OF_STRAIT = 0.72
+_WIDEST_MARGIN = 0.16  # of the picture
 _LEAST_SEA_EDGE = 0.6  # of the picture's edge
 
 
@@ -34,7 +36,7 @@ def find_rooms(cells: Cells) -> Rooms:
     """Return the rooms and the regions."""
     merging = Merging(cells.graph)
     merging.join_open_ground(cells.gap)
-    room_of_cell = renumbered(merging.groups())
+    room_of_cell = _with_one_margin(renumbered(merging.groups()), cells)
 
     graph = cells.graph.joined(room_of_cell)
     sea = room_round_the_edge(room_of_cell[cells.labels[[0, -1]]], room_of_cell[cells.labels[:, [0, -1]]])
@@ -42,6 +44,17 @@ def find_rooms(cells: Cells) -> Rooms:
     total = float(graph.areas.sum())
     usual = usual_area(np.delete(graph.areas, [] if sea is None else sea))
     clear_shares = np.bincount(room_of_cell, cells.clear_areas) / graph.areas
+    # An exercise book has a margin ruled down one side.
+    widest = _WIDEST_MARGIN * total
+    for side in (cells.labels[0], cells.labels[-1], cells.labels[:, 0], cells.labels[:, -1]):
+        strip = room_round_the_edge(room_of_cell[side], share=0.95)
+        if (
+            sea is not None
+            and strip is not None
+            and list(rooms.borders[strip]) == [sea]
+            and graph.areas[strip] < widest
+        ):
+            rooms.join(sea, strip)
     scrap_area = 0.0
     for room in np.argsort(graph.areas).tolist():
         if rooms.borders[room] and room != sea:
@@ -50,6 +63,21 @@ def find_rooms(cells: Cells) -> Rooms:
                 scrap_area += float(graph.areas[room])
                 rooms.join(host, room)
     return Rooms(room_of_cell, renumbered(rooms.groups())[room_of_cell], scrap_area / total)
+
+
+def _with_one_margin(room_of_cell: Numbers, cells: Cells) -> Numbers:
+    """Join the pieces of a narrow sea. Where a coast comes near the picture's edge, that looks like a gap in a line."""
+    edges = room_of_cell[cells.labels[[0, -1]]], room_of_cell[cells.labels[:, [0, -1]]]
+    at_the_edge = {*edges[0].ravel().tolist(), *edges[1].ravel().tolist()}
+    merging = Merging(cells.graph.joined(room_of_cell))
+
+    def cost(room: int, other: int, length: float, wall: float) -> float | None:
+        return wall / length if {room, other} <= at_the_edge and wall < _MOST_WALL_OF_STRAIT * length else None
+
+    merging.join_while_possible(cost)
+    groups = merging.groups()
+    goes_all_round = room_round_the_edge(groups[edges[0]], groups[edges[1]], share=0.97) is not None
+    return renumbered(groups)[room_of_cell] if goes_all_round else room_of_cell
 
 
 def _host_of(room: int, rooms: Merging, sea: int | None, sizes: _Sizes, *, is_mostly_ink: bool) -> int | None:
@@ -90,7 +118,10 @@ def usual_area(areas: Numbers) -> float:
 
 def is_like_a_grid(areas: Numbers) -> bool:
     """Return whether very many rooms are of one size, as those of squared paper are."""
-    if len(areas) < 60:
-        return False
+    return len(areas) >= 60 and share_of_one_size(areas) > 0.45
+
+
+def share_of_one_size(areas: Numbers) -> float:
+    """Return how many of these areas are close to the middle one."""
     usual = np.median(areas)
-    return bool(np.mean(np.abs(areas - usual) < 0.2 * usual) > 0.45)
+    return float(np.mean(np.abs(areas - usual) < 0.2 * usual))

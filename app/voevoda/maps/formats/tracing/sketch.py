@@ -22,6 +22,7 @@ class Sketch(NamedTuple):
     corner_pairs: frozenset[tuple[int, int]]  # of labels that touch, but are no neighbours
     darkness: int  # as it was settled
     gap: int
+    lettering: Pixels  # over the sheet, at its working size; little drawings are in it too
     warnings: tuple[str, ...] = ()
     is_noisy: bool = True  # whether colours that are nearly the same are meant to be one
     is_own: Pixels | None = None  # with pins, where a region is its pin's own and not merely the nearest

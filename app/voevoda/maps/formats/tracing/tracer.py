@@ -4,16 +4,19 @@ from collections.abc import Callable
 from threading import Lock
 from typing import Any, TypeVar
 
+import cv2
 import numpy as np
 from PIL import Image
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.language import _
-from voevoda.maps.formats.pixels import is_noisy, sort_by_colour
+from voevoda.maps.formats.pictures import on_white
+from voevoda.maps.formats.pixels import SortedPixels, is_noisy, sort_by_colour
 from voevoda.maps.formats.steering import Pin, Steering
 from voevoda.maps.formats.tracing import tints
 from voevoda.maps.formats.tracing.arrays import Pixels
+from voevoda.maps.formats.tracing.doubts import FEWEST_REGIONS
 from voevoda.maps.formats.tracing.ink import Ink, Lines, find_edges, find_lines
 from voevoda.maps.formats.tracing.page import is_askew, page_by_colour, page_by_regions
 from voevoda.maps.formats.tracing.pins import Seed, grow_from
@@ -26,6 +29,8 @@ from voevoda.maps.model.geometry import Point
 T = TypeVar("T")
 
 _MOST_LINED_REGIONS = 250  # a clean picture with more is sorted by colour, at its full size
+_FLAT_WITHIN = 8  # levels
+_LEAST_FLAT = 0.8  # of the pixels
 _MOST_PIXELS_SORTED = 16_000_000
 
 
@@ -106,6 +111,8 @@ class Tracer:
             "This import has probably gone wrong: {doubts}. Put a pin in each county, and borders will grow from them.",
             doubts="; ".join(doubts),
         )
+        if 1 < survey.region_count < FEWEST_REGIONS:
+            warning += " " + _("If it is only a coast, press Edit this map, and cut the land into parts.")
         seas = frozenset([] if sea is None or labels.max() <= 2 else [sea + 1])
         return _sketch_of(sheet, survey, labels, seas, [warning] if doubts else [])
 
@@ -118,7 +125,7 @@ class Tracer:
         has_lines = self._lines(sheet, None).boldest > 0 and count > 1
         has_own_colours = count > 3 and len(np.unique(by_lines.colours[1:], axis=0)) > 0.85 * count
         is_told_by_colours = has_own_colours or count > _MOST_LINED_REGIONS or not ink.is_mostly_lines
-        if has_lines and (lossy or not is_told_by_colours):
+        if has_lines and (ink.is_mostly_lines if lossy else not is_told_by_colours):
             return by_lines
         try:
             sorted_pixels = sort_by_colour(picture, self._source, lossy=lossy)
@@ -127,8 +134,12 @@ class Tracer:
                 return by_lines
             raise
         labels = sorted_pixels.labels
+        if lossy and count > 1 and not _is_flat(picture, sorted_pixels):
+            return by_lines
         count = len(np.unique(labels[labels > 0]))
         sea = room_round_the_edge(labels[[0, -1]], labels[:, [0, -1]], share=1)
+        if has_lines and ink.is_mostly_lines and by_lines.seas and not sea and not by_lines.warnings:
+            return by_lines  # a narrow sea has been taken for a line
         return by_lines._replace(
             labels=labels,
             seas=frozenset([sea] if sea and count > 2 else []),
@@ -136,17 +147,16 @@ class Tracer:
             blur=sorted_pixels.blur,
             corner_pairs=frozenset(),
             is_noisy=lossy,
-            warnings=by_lines.warnings if lossy else (),
+            warnings=() if count > 2 or not lossy else by_lines.warnings,
         )
 
     def _from_pins(self, sheet: Sheet, survey: Survey, pins: tuple[Pin, ...]) -> Sketch:
+        _check_on_sheet(pins, sheet)
         image = survey.cells.labels
         seeds: list[Seed] = []
         places: dict[tuple[int, int], int] = {}
         for number, pin in enumerate(pins):
             place = sheet.index_in(image, pin.point)
-            if not sheet.holds(pin.point):
-                raise RefusalError(_("The pin {pin} is outside the picture.", pin=_describe(pins, number)))
             if places.setdefault(place, number) != number:
                 first, second = (_describe(pins, index) for index in (places[place], number))
                 raise RefusalError(_("The pins {first} and {second} are in one place.", first=first, second=second))
@@ -180,8 +190,20 @@ def _sketch_of(sheet: Sheet, survey: Survey, labels: Pixels, seas: frozenset[int
         corner_pairs=survey.corner_pairs(labels),
         darkness=round(100 * survey.threshold),
         gap=survey.gap,
+        lettering=survey.ink.lettering,
         warnings=tuple(warnings),
     )
+
+
+def _check_on_sheet(pins: tuple[Pin, ...], sheet: Sheet) -> None:
+    outside = [_describe(pins, index) for index, pin in enumerate(pins) if not sheet.holds(pin.point)]
+    if outside and sheet.is_whole:
+        raise RefusalError(*(_("The pin {pin} is outside the picture.", pin=pin) for pin in outside))
+    if outside:
+        problem = _(
+            "These pins are outside the frame: {pins}. Remove them, or widen it.", pins=excerpt(", ".join(outside), 300)
+        )
+        raise RefusalError(problem)
 
 
 def _describe(pins: tuple[Pin, ...], index: int) -> str:
@@ -198,6 +220,13 @@ def _colour_of_line(sheet: Sheet, point: Point) -> Pixels:
     )
     colour: Pixels = near[np.abs(near - np.median(wide, axis=0)).sum(axis=1).argmax()]
     return colour
+
+
+def _is_flat(picture: Image.Image, sorted_pixels: SortedPixels) -> bool:
+    """Return whether nearly all of a picture has the very colours of its regions, as a painting never does."""
+    seen = cv2.blur(np.asarray(on_white(picture)), (5, 5))[::4, ::4]
+    differences = np.abs(seen - sorted_pixels.colours[sorted_pixels.labels[::4, ::4]]).max(axis=2)
+    return bool(np.mean(differences <= _FLAT_WITHIN) > _LEAST_FLAT)
 
 
 def _reduced(picture: Image.Image) -> Image.Image:
