@@ -29,6 +29,7 @@ class Ink(NamedTuple):
     blur: float  # in millimetres
     contrast: float  # how dark the print's black is
     noise: float  # the spread of bare paper
+    colours: Pixels  # the flattened picture itself
 
     @property
     def black(self) -> float:
@@ -59,7 +60,7 @@ def find_ink(pixels: Pixels, form: Form) -> Ink:
         added[slices_of(line, _LINE_CLEARANCE)] = 0
     bare = seen[::3, ::3][is_bare[::3, ::3]]
     noise = 1.5 * float(np.median(np.abs(bare - np.median(bare))))
-    return Ink(added, seen, expected, creases, blur / PIXELS_PER_MM, contrast, noise)
+    return Ink(added, seen, expected, creases, blur / PIXELS_PER_MM, contrast, noise, pixels)
 
 
 def _darkness_in_any_colour(pixels: Pixels, form: Form) -> Pixels:

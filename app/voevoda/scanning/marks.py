@@ -13,7 +13,7 @@ from voevoda.scanning.blots import DUST, Blot, find_blots
 from voevoda.scanning.flaws import Cause, Doubt
 from voevoda.scanning.form import PIXELS_PER_MM, Form, Rect, slices_of
 from voevoda.scanning.ink import Ink
-from voevoda.scanning.traces import ink_along_labels, traces_in_boxes
+from voevoda.scanning.traces import ink_along_labels, tinted_boxes, traces_in_boxes
 
 # Darknesses, as shares of the print's own.
 _FAINTEST_WRITING = 0.13
@@ -26,6 +26,7 @@ _DARKEST_SHADOW = 0.45
 # Areas.
 _SPECK = 1.2
 _TRACE_IN_EMPTY_GROUP = 0.04
+_WORTH_OF_COLOUR = 0.032  # so much less of a trace will do if it is coloured
 _TRACE_BESIDE_A_MARK = 0.2
 _TRACE_OF_CREASE = 0.8  # of one that is black
 
@@ -136,7 +137,10 @@ def _boxes_with_traces(ink: Ink, form: Form, marked: Sequence[int], blots: Seque
         least = _TRACE_IN_EMPTY_GROUP + of_crease / 2
         if form.groups[index] in marked_groups:
             least = _TRACE_BESIDE_A_MARK + of_crease
-        if index in marked or traces[index] < least + 4 * usual:
+        excess = traces[index] - least - 4 * usual
+        if index in marked or excess < -_WORTH_OF_COLOUR:
+            continue
+        if excess < 0 and not tinted_boxes(ink, form)[index]:
             continue
         if not any(blot.area_in(box, 3) for blot in blots):
             yield index

@@ -13,10 +13,13 @@ from voevoda.scanning.ink import Ink
 _MARGIN = 1.8  # round a box
 _BESIDE_A_LINE = 1.0
 _CORNER = 0.2
+_PEN = 0.45
 _LABEL = (1.5, 7.5, 2.6)  # the part of a label that is looked at: how far from its box, how wide and how high
 
 _FAINTEST = 0.025
 _WORTH_OF_CORNERS = 2.5
+_TINTED = 1.4  # times the usual box's tint
+_FAINTEST_TINT = 0.004
 _UNEVEN_PERCENT = 20  # how much of a bold side may be no bolder than usual
 _UNDER_PRINT = 0.3  # from this darkness of the print on, a trace cannot be told from an uneven line
 
@@ -54,6 +57,18 @@ def _take_away_bold_sides(boxes: Pixels) -> None:
             # A ring that touches the side runs along much of it, but not from end to end.
             even_part = np.percentile(pictures[:, across, along], _UNEVEN_PERCENT, axis=2, keepdims=True)
             pictures[:, across, along] -= even_part.clip(0)
+
+
+def tinted_boxes(ink: Ink, form: Form) -> Pixels:
+    """Return whether each box has a colour that the usual box does not, as it has under a dry red or green pen."""
+    smooth = cv2.GaussianBlur(ink.colours.astype(np.float32), (0, 0), _PEN * PIXELS_PER_MM) + 8
+    hues = smooth / smooth.mean(axis=2, keepdims=True)
+    tints = []
+    for box in form.boxes:
+        paper = np.median(hues[slices_of(box, _MARGIN)], axis=(0, 1))
+        tints.append(np.percentile(np.linalg.norm(hues[slices_of(box, _BESIDE_A_LINE)] - paper, axis=2), 90))
+    is_tinted: Pixels = np.array(tints) > _TINTED * np.median(tints) + _FAINTEST_TINT
+    return is_tinted
 
 
 def ink_along_labels(ink: Ink, form: Form) -> Pixels:
