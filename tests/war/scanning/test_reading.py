@@ -61,6 +61,13 @@ def _faint_ring_along_the_box(card, dice):
     Hand(card.pixels, dice, FAINT_PENCIL).draw([ring])
 
 
+def _pale_red_ring_on_the_boxs_lines(card, dice):
+    x, y, side, _height = card.boxes[2, "A3"]
+    angles = np.linspace(0, 7, 30)
+    ring = np.column_stack([np.cos(angles), np.sin(angles)]) * side * 0.56 + (x + side / 2, y + side / 2)
+    Hand(card.pixels, dice, ((255, 221, 221), 0.5, 0.6, 0.2)).draw([ring])
+
+
 def _written_in(card, dice):
     Hand(card.pixels, dice, PENS["pencil"]).write(card.write_in)
 
@@ -85,6 +92,7 @@ def _glare(card, _dice):
         (_crossed_out, "crossed out"),
         (_faint, "faint"),
         (_faint_ring_along_the_box, "faint"),
+        (_pale_red_ring_on_the_boxs_lines, "faint"),
         (_written_in, "written in"),
         (_name_ringed, "outside the boxes"),
         (_corner_cut_off, "cut off"),
