@@ -39,11 +39,13 @@ _THINNEST_PEN = 0.35
 _SHORTEST_MARK = 0.42
 _LONGEST_MARK = 3.6
 _WIDEST_FLAT_MARK = 1.8
+_WIDEST_FILL = 1.6
 _LONGEST_STROKE = 2.5
 _FITS_ITS_BOX = 1.5  # in area, as are the next three
 _LARGEST_FILL = 1.85
 _LARGEST_SOLID = 1.45
 _LARGEST_CROSS = 2.9
+_HEAVIER = 1.8  # times the area of another mark on its card
 _CLEAR_LEAD = 2.0  # a mark covers so many times more of its box than of any other
 
 
@@ -67,17 +69,37 @@ def find_marks(ink: Ink, form: Form) -> Marks:
         elif boxes := _boxes_marked_by(blot, form):
             marking_blots.append(blot)
             marks.boxes.extend(boxes)
-            if is_struck[boxes[0]] and not blot.is_ring():  # a ring may well run through the label
+            if is_struck[boxes[0]] and not _goes_round(
+                blot, form.boxes[boxes[0]]
+            ):  # a ring may well run through the label
                 marks.doubts.append(Doubt(Cause.CROSSED_OUT, form.boxes[boxes[0]]))
             if cause := _doubt_about(blot, form.boxes[boxes[0]], ink, has_rivals=len(boxes) > 1):
                 marks.doubts.append(Doubt(cause, blot.rect))
         else:
             other_blots.append(blot)
     marks.doubts.extend(Doubt(Cause.STRAY_INK, blot.rect) for blot in other_blots if _is_stray(blot, marking_blots))
+    marks.doubts.extend(Doubt(Cause.CROSSED_OUT, blot.rect) for blot in _unlike_the_others(marking_blots, form))
     for index in list(_boxes_with_traces(ink, form, marks.boxes, marking_blots)):
         marks.boxes.append(index)
         marks.doubts.append(Doubt(Cause.FAINT, form.boxes[index]))
     return Marks(sorted(set(marks.boxes)), list(dict.fromkeys(marks.doubts)))
+
+
+def _unlike_the_others(marking_blots: Sequence[Blot], form: Form) -> Iterator[Blot]:
+    """Yield each wide and heavy mark on a card that also has a light tick or cross, which shows how this hand marks."""
+    for blot in marking_blots:
+        box = max(form.boxes, key=blot.share_covered)
+        lighter_ones = [other for other in marking_blots if blot.area > _HEAVIER * other.area]
+        if not lighter_ones or blot.rect[2] < _WIDEST_FILL * box[2] or _goes_round(blot, box):
+            continue
+        is_hand_light = any(other.area_beyond_strokes(2) < DUST for other in lighter_ones)
+        if is_hand_light and blot.area_beyond_strokes(2) > _SPECK:
+            yield blot
+
+
+def _goes_round(blot: Blot, box: Rect) -> bool:
+    """Return whether a blot is a ring round a box. A crossing-out can look hollow too, where the print hides it."""
+    return blot.is_ring() and blot.area_in(box, -0.25 * box[2]) < _SPECK
 
 
 def _is_smudge(blot: Blot) -> bool:

@@ -68,6 +68,12 @@ def _pale_red_ring_on_the_boxs_lines(card, dice):
     Hand(card.pixels, dice, ((255, 221, 221), 0.5, 0.6, 0.2)).draw([ring])
 
 
+def _scribbled_over_a_little_past_its_box(card, dice):
+    x, y, side, _height = card.boxes[2, "A3"]
+    zigzag = [(x + side * (step / 8 - 0.3), y + side * (step % 2)) for step in range(15)]
+    Hand(card.pixels, dice, PENS["black pen"]).draw([zigzag])
+
+
 def _written_in(card, dice):
     Hand(card.pixels, dice, PENS["pencil"]).write(card.write_in)
 
@@ -93,6 +99,7 @@ def _glare(card, _dice):
         (_faint, "faint"),
         (_faint_ring_along_the_box, "faint"),
         (_pale_red_ring_on_the_boxs_lines, "faint"),
+        (_scribbled_over_a_little_past_its_box, "crossed out"),
         (_written_in, "written in"),
         (_name_ringed, "outside the boxes"),
         (_corner_cut_off, "cut off"),
