@@ -5,7 +5,7 @@ import json
 import pytest
 
 from voevoda.base.errors import RefusalError
-from voevoda.maps.formats.map_file import read_playable_map
+from voevoda.maps.formats.map_file import FORMAT_VERSION, read_playable_map
 from voevoda.war.campaign.demo import SCENARIO
 from voevoda.war.files.scenario import read_scenario
 
@@ -122,7 +122,7 @@ def test_links_follow_from_shapes_and_corners_make_none(tmp_path, load):
     ("content", "problem"),
     [
         ("{", "not valid JSON"),
-        ({"features": [square("A1", 0, 0)], "voevoda": {"format": 2}}, "newer Voevoda"),
+        ({"features": [square("A1", 0, 0)], "voevoda": {"format": FORMAT_VERSION + 1}}, "newer Voevoda"),
         (
             {"features": [square("A1", 0, 0) | {"geometry": {"type": "Polygon", "coordinates": [[1]]}}]},
             r"features\[1\].geometry",
