@@ -104,7 +104,8 @@ class EditorScreen(QWidget):
         self.document.notified.disconnect(self._show_notice)
         self.sector_panel.form.name_field.focus_changed.disconnect(self._refresh_spotlight)
         self.checks_panel.task.abandon()
-        if isinstance(form := self.side_stack.currentWidget(), CutForm):
+        form = self.side_stack.currentWidget()
+        if isinstance(form, CutForm):
             form.task.abandon()
 
     # Building
@@ -206,7 +207,8 @@ class EditorScreen(QWidget):
     def undo(self) -> None:
         """Take back a paste, a cut or a gesture that is half made or, if there is none, the last edit."""
         self.finish_typing()
-        if isinstance(form := self.side_stack.currentWidget(), PastePreview | CutForm):
+        form = self.side_stack.currentWidget()
+        if isinstance(form, PastePreview | CutForm):
             form.cancel()
             return
         had_gestures = [canvas.cancel_gesture() for canvas in self.views.canvases]
@@ -277,7 +279,8 @@ class EditorScreen(QWidget):
         panel = self.tabs.currentWidget()
         if self._map_of_form is not None and self._map_of_form is not document.editable_map:
             self.show_form(None)
-        if isinstance(form := self.side_stack.currentWidget(), CutForm) and form.codes != document.selection:
+        form = self.side_stack.currentWidget()
+        if isinstance(form, CutForm) and form.codes != document.selection:
             self.show_form(None)
         self._title.setText(f"{document.title} •" if document.is_dirty else document.title)
         self._counts.setText(describe_counts(document.editable_map))
