@@ -69,6 +69,7 @@ def command_line(language: str | None = None) -> click.Group:
     war_commands.add_print(voevoda)
     war_commands.add_serve(voevoda)
     war_commands.add_export(voevoda)
+    war_commands.add_simulate(voevoda)
     campaign_commands.add_check(voevoda)
     restore_command.add_restore(voevoda)
     realm_commands.add_join(voevoda)

@@ -1,5 +1,6 @@
 """The arguments of the commands that only War has. `voevoda.war.cli` carries them out."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,8 @@ import click
 from voevoda.base.language import _
 from voevoda.cli.usage import GAME, PAPERS, PATH, ROLLS, json_option
 from voevoda.maps.model.grid import WRAPS
+from voevoda.war.rules.computer.styles import STYLES
+from voevoda.war.rules.trials.terms import USUAL_GAMES, USUAL_SEED, USUAL_TURNS
 from voevoda.war.text.paper_kinds import PAPER_KINDS
 
 _OWN_ADDRESS = "127.0.0.1"
@@ -118,6 +121,33 @@ def add_export(voevoda: click.Group) -> None:
         from voevoda.war.cli import commands
 
         commands.export(game, scenario, turn)
+
+
+def add_simulate(voevoda: click.Group) -> None:
+    """Declare the command `voevoda simulate`."""
+
+    def number_option(name: str, metavar: str, default: int) -> Callable[[Callable[..., None]], Callable[..., None]]:
+        usual = _("By default {value}.", value=default)
+        return click.option(name, type=int, default=default, metavar=metavar, help=usual)
+
+    @voevoda.command(help=_("Have the computer play a scenario or a campaign many times. Nothing is changed."))
+    @click.argument("source", type=PATH)
+    @number_option("--games", "N", USUAL_GAMES)
+    @number_option("--turns", "N", USUAL_TURNS)
+    @number_option("--seed", "S", USUAL_SEED)
+    @click.option(
+        "--bot",
+        "bots",
+        multiple=True,
+        metavar="FACTION=STYLE",
+        help=_("How a faction is played; it may be repeated: {styles}.", styles=", ".join(STYLES)),
+    )
+    @json_option()
+    @click.option("--out", "file", type=PATH, metavar="FILE", help=_("Write the report, as PDF or HTML."))
+    def simulate(source: Path, **options: Any) -> None:
+        from voevoda.war.cli.simulate import simulate
+
+        simulate(source, **options)
 
 
 def add_zone(voevoda: click.Group) -> None:

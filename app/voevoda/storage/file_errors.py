@@ -7,6 +7,7 @@ from pathlib import Path
 
 from voevoda.base.errors import RefusalError, unreadable
 from voevoda.base.language import _
+from voevoda.storage import SUFFIX
 from voevoda.storage.schema import APPLICATION_ID, FORMAT
 
 # The parts of an SQLite file's header.
@@ -51,13 +52,22 @@ def _nothing_changed(path: Path, cause: str) -> str:
     return _("{file}: nothing was changed, because {cause}.", file=path, cause=cause)
 
 
-def check_header(path: Path) -> None:
-    """Refuse a file that is no campaign of a known format. SQLite is not asked, since it may write to what it opens."""
+def _read_header(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            header = file.read(_HEADER_LENGTH)
+            return file.read(_HEADER_LENGTH)
     except OSError as error:
         raise unreadable(path, error) from None
+
+
+def is_meant_as_campaign(path: Path) -> bool:
+    """Return whether a file is named as a campaign, or begins as one. It may be damaged all the same."""
+    return path.suffix.lower() == SUFFIX or _read_header(path).startswith(_MAGIC)
+
+
+def check_header(path: Path) -> None:
+    """Refuse a file that is no campaign of a known format. SQLite is not asked, since it may write to what it opens."""
+    header = _read_header(path)
     if not header:
         raise DamagedError(_("{file}: this is not a Voevoda campaign: the file is empty.", file=path))
     if len(header) < _HEADER_LENGTH and _MAGIC.startswith(header[: len(_MAGIC)]):

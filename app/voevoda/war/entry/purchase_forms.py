@@ -5,9 +5,9 @@ from voevoda.base.codes import in_code_order
 from voevoda.base.language import LANGUAGES, Name, _, using_language
 from voevoda.war.entry.customer import Customer
 from voevoda.war.entry.deed_form import DeedForm, FormField, Values, choice_field, owner_field, serial_from
-from voevoda.war.files.starting_kit import default_enterprise_name
 from voevoda.war.rules.deeds.purchases import places_for_new_unit
 from voevoda.war.rules.model import deeds
+from voevoda.war.rules.model.enterprise_names import default_enterprise_name
 from voevoda.war.rules.model.kinds import EnterpriseKind, UnitKind
 from voevoda.war.text.names import comma_list
 

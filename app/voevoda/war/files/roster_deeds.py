@@ -23,10 +23,10 @@ from voevoda.war.files.roster_names import Answers, NameMatcher, NamesError
 from voevoda.war.files.roster_people import PersonRowReader
 from voevoda.war.files.roster_rows import Roster, RosterRow, column_heading, describe_own_income
 from voevoda.war.files.roster_vocabulary import KnownCodes, Vocabulary, translated_vocabulary
-from voevoda.war.files.starting_kit import default_enterprise_name
 from voevoda.war.rules.deeds.apply_deed import apply_deed
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.deeds import Deed
+from voevoda.war.rules.model.enterprise_names import default_enterprise_name
 from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.model.goods import Amount
 from voevoda.war.rules.model.kinds import USUAL_KIND, EnterpriseKind

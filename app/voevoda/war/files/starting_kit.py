@@ -15,18 +15,18 @@ from msgspec.structs import replace
 from voevoda.base.codes import in_code_order
 from voevoda.base.errors import RefusalError
 from voevoda.base.factions import COLOURS, EMBLEMS, Faction, check_faction_name
-from voevoda.base.language import LANGUAGES, Name, _, fold_by_look, using_language
+from voevoda.base.language import Name, _, fold_by_look
 from voevoda.maps.model.board import Board
 from voevoda.war.files.scenario_state import county_as_drawn
 from voevoda.war.rules.model.deeds import ChangeCounty, changes_in
 from voevoda.war.rules.model.enrolment import everyone_named
+from voevoda.war.rules.model.enterprise_names import default_enterprise_name
 from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.model.goods import COINS
-from voevoda.war.rules.model.kinds import USUAL_KIND, EnterpriseKind
+from voevoda.war.rules.model.kinds import USUAL_KIND
 from voevoda.war.rules.model.new_codes import unit_code
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.state import County, Estate, Game, State, Unit
-from voevoda.war.text.names import capitalised
 
 KitGroup = Literal["units", "enterprises", "resources"]
 
@@ -136,22 +136,6 @@ def _hue_of(colour: str) -> float:
     red, green, blue = (channel / 255 for channel in bytes.fromhex(colour[1:]))
     hue, _lightness, _saturation = colorsys.rgb_to_hls(red, green, blue)
     return hue
-
-
-def default_enterprise_name(rules: Rules, kind: EnterpriseKind, taken: Sequence[Enterprise]) -> Name:
-    """Return a name for a new enterprise, in both languages, that is unlike those of the county's others."""
-    words = {}
-    for language in LANGUAGES:
-        with using_language(language):
-            word = _("market") if kind == "other" else str(rules.enterprises[kind])
-            words[language] = capitalised(word)
-    taken_spellings = {spelling for enterprise in taken for spelling in enterprise.name.spellings}
-    name = Name(**words)
-    number = 1
-    while not taken_spellings.isdisjoint(name.spellings):
-        number += 1
-        name = Name(**{language: f"{word} {number}" for language, word in words.items()})
-    return name
 
 
 def starting_game(

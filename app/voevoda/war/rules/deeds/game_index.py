@@ -10,7 +10,6 @@ from voevoda.war.rules.model.enrolment import Enrolment
 from voevoda.war.rules.model.facts import Enterprise, Room
 from voevoda.war.rules.model.kinds import EnterpriseKind, UnitKind
 from voevoda.war.rules.model.state import Game, OperationCard, Unit
-from voevoda.war.rules.turn.economy import places_in_one
 from voevoda.war.rules.visibility.fog import Post
 
 _KeyT = TypeVar("_KeyT")
@@ -123,7 +122,7 @@ class GameIndex:
         buildings = sum(self._buildings.get((code, kind), 0) for code in _counties_of(game, faction))
         kept_kinds = [key for key, traits in game.rules.kinds.items() if traits.raised_at == kind]
         used = sum(self._units.get((faction, key), 0) for key in kept_kinds)
-        return Room(used, places=buildings * places_in_one(game.rules, kind))
+        return Room(used, places=buildings * game.rules.places_in_one(kind))
 
 
 def index_of(game: Game) -> GameIndex:

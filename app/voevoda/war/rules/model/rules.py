@@ -78,6 +78,10 @@ class Rules(Struct, frozen=True):
         in_use = {kind.raised_at for kind in self.kinds.values()}
         return [key for key in self.enterprises if key in in_use]
 
+    def places_in_one(self, kind: EnterpriseKind) -> int:
+        """Return how many units one enterprise can keep. A kind of the master's own keeps as a barracks does (E1)."""
+        return self.settings.fleets_per_shipyard if kind == "shipyard" else self.settings.units_per_barracks
+
     @property
     def has_resources(self) -> bool:
         """Whether the campaign has any resource besides coins."""

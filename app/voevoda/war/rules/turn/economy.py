@@ -40,12 +40,7 @@ def room_in(state: State, rules: Rules, faction: str, kind: EnterpriseKind) -> R
     """Return how many units a faction's enterprises of one kind keep, and can keep (E1)."""
     units = units_kept_by(state, rules, faction, kind)
     buildings = enterprises_of(state, faction, kind)
-    return Room(used=len(units), places=places_in_one(rules, kind) * len(buildings))
-
-
-def places_in_one(rules: Rules, kind: EnterpriseKind) -> int:
-    """Return how many units one enterprise can keep. A kind of the master's own keeps as many as a barracks (E1)."""
-    return rules.settings.fleets_per_shipyard if kind == "shipyard" else rules.settings.units_per_barracks
+    return Room(used=len(units), places=rules.places_in_one(kind) * len(buildings))
 
 
 def units_kept_by(state: State, rules: Rules, faction: str, kind: EnterpriseKind) -> list[str]:

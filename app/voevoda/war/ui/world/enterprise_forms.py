@@ -10,8 +10,8 @@ from voevoda.base.language import Name, _
 from voevoda.war.entry.deed_form import DeedForm, FormField, Values, choice_field, owner_field
 from voevoda.war.files.roster_cells import income_hint, read_income
 from voevoda.war.files.roster_rows import describe_own_income, has_own_economy
-from voevoda.war.files.starting_kit import default_enterprise_name
 from voevoda.war.rules.model import deeds
+from voevoda.war.rules.model.enterprise_names import default_enterprise_name
 from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.model.people import people_in_play
 from voevoda.war.ui.session import WarSession

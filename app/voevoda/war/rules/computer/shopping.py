@@ -1,0 +1,90 @@
+"""Spends a faction's resources on whatever gives the most for its price."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from voevoda.war.rules.computer.basket import Basket
+from voevoda.war.rules.computer.situation import Situation
+from voevoda.war.rules.computer.wants import wants_for_war
+from voevoda.war.rules.computer.wares import Ware, price_of
+from voevoda.war.rules.model.goods import Goods, goods_of, taken_by, total_of
+
+# People have only so much time at the counter.
+_VISITS_AT_LEAST = 4
+_COUNTIES_FOR_ANOTHER_VISIT = 5
+
+_TURNS_OF_INCOME = 5  # for which an enterprise's income is counted
+_TURNS_OF_UPKEEP = 3
+_TURNS_OF_SAVING = 1
+_SHARE_OF_LASTING_COSTS = 0.3  # A technology, an armoury or a headquarters will serve later purchases too.
+_LEAST_VALUE_FOR_MONEY = 0.7
+_LEAST_COST = 0.01  # so that what is free can be ranked too
+
+
+class _Offer(NamedTuple):
+    """A ware, after all that must be bought first."""
+
+    value_for_money: float
+    wares: list[Ware]
+
+
+def go_shopping(situation: Situation, basket: Basket) -> None:
+    """Take the best offer again and again. If the best will be within reach in the next turn, save for it."""
+    for _visit in range(_VISITS_AT_LEAST + len(situation.own_counties) // _COUNTIES_FOR_ANOTHER_VISIT):
+        best = max(_offers(situation, basket), key=lambda offer: offer.value_for_money, default=None)
+        if best is None or not buy_in_order(basket, best.wares):
+            return
+
+
+def buy_in_order(basket: Basket, wares: list[Ware]) -> bool:
+    """Buy as many of these wares as the treasury can pay for, from the first. Return whether that was all of them."""
+    for ware in wares:
+        # Where the earlier ones were put may have left no place for this one.
+        if basket.needs_of(ware) != [] or not basket.treasury.can_pay(price_of(basket.rules, ware)):
+            return False
+        basket.buy(ware)
+    return True
+
+
+def _offers(situation: Situation, basket: Basket) -> Iterator[_Offer]:
+    """Yield the offers that are worth their price, and whose first step can be paid for soon."""
+    treasury = basket.treasury
+    enterprises = [key for key in situation.rules.enterprises if _yields_something_of_use(situation, basket, key)]
+    wants = [*wants_for_war(situation), *((Ware("enterprise", key), 0.0) for key in enterprises)]
+    for ware, want in wants:
+        if ware.sort == "unit" and not treasury.can_keep(situation.rules.upkeep_of(ware.key)):
+            continue
+        needs = basket.needs_of(ware)
+        if needs is None:
+            continue
+        wares = [*needs, ware]
+        prices = [price_of(situation.rules, ware) for ware in wares]
+        is_within_reach = treasury.can_pay(total_of(prices), within_turns=_TURNS_OF_SAVING * len(wares))
+        if is_within_reach:
+            value_for_money = _value_for_money(situation, basket, want, wares, prices) * situation.whim()
+            if value_for_money >= _LEAST_VALUE_FOR_MONEY:
+                yield _Offer(value_for_money, wares)
+
+
+def _yields_something_of_use(situation: Situation, basket: Basket, enterprise: str) -> bool:
+    """Return whether an enterprise yields anything that is not plentiful, and would have what it takes."""
+    income = goods_of(situation.rules.income.get(enterprise, 0))
+    is_of_use = any(count > 0 and not basket.treasury.has_plenty_of(resource) for resource, count in income.items())
+    return is_of_use and basket.treasury.can_keep(taken_by(income))
+
+
+def _value_for_money(
+    situation: Situation, basket: Basket, want: float, wares: list[Ware], prices: list[Goods]
+) -> float:
+    rules = situation.rules
+    worth_of = basket.treasury.worth_of
+    value = want
+    cost = _LEAST_COST
+    for ware, price in zip(wares, prices, strict=True):
+        is_lasting = ware != wares[-1] and ware.key not in situation.report.rooms
+        cost += worth_of(price) * (_SHARE_OF_LASTING_COSTS if is_lasting else 1)
+        if ware.sort == "unit":
+            cost += _TURNS_OF_UPKEEP * worth_of(rules.upkeep_of(ware.key))
+        elif ware.sort == "enterprise" and not is_lasting:
+            value += _TURNS_OF_INCOME * situation.temper.trade * worth_of(goods_of(rules.income.get(ware.key, 0)))
+    return value / cost

@@ -1,0 +1,46 @@
+"""Plays one game of a trial. Its number decides its dice, so any game can be played again by itself."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from voevoda.base.language import using_language
+from voevoda.war.rules.computer.hand_in import hand_in
+from voevoda.war.rules.computer.styles import IDLE
+from voevoda.war.rules.model.deeds import FactionDeed
+from voevoda.war.rules.model.state import Game
+from voevoda.war.rules.orders.standing_orders import standing_card
+from voevoda.war.rules.trials.setup import Trial
+from voevoda.war.rules.turn.resolve import Turn, resolve
+from voevoda.war.rules.visibility.secrecy import opening_report
+
+
+class TrialTurn(NamedTuple):
+    """One turn of a trial game."""
+
+    purchases: list[FactionDeed]  # they were made before it was played
+    turn: Turn
+
+
+def play_game(trial: Trial, number: int) -> Iterator[TrialTurn]:
+    """Yield the turns of the game that has this number. Each question for the master gets its default answer."""
+    game = trial.game
+    for _turn in range(trial.terms.turns):
+        # So that nothing at all can depend on the master's language.
+        with using_language("en"):
+            played = _play_turn(game, trial, seed=f"{trial.terms.seed} {number}")
+        yield played
+        game = played.turn.after
+
+
+def _play_turn(game: Game, trial: Trial, seed: str) -> TrialTurn:
+    styles = trial.terms.styles
+    present = {unit.faction for unit in game.state.units.values()}
+    present |= {county.holder for county in game.state.counties.values() if county.holder}
+    # All the reports are made before anyone buys, so no faction gains by being later in the list.
+    reports = [opening_report(game, faction) for faction in styles if faction in present and styles[faction] != IDLE]
+    purchases, game, lines = hand_in(game, reports, styles, seed, secret=seed)
+
+    cards = [line.card for line in lines]
+    ordered = [code for code in game.state.standing if styles[game.state.units[code].faction] != IDLE]
+    cards += [card for code in ordered if (card := standing_card(game, code))]
+    return TrialTurn(purchases, resolve(game, cards))

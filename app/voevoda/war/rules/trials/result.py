@@ -1,0 +1,146 @@
+"""What a trial has found.
+
+A tally holds only counts, so its size does not grow with the number of games, and parts of it can be added up in any
+order with the very same result. Turns are counted from the trial's start: 0 is the position, and 1 its first turn.
+"""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from voevoda.war.rules.computer.wares import Ware
+from voevoda.war.rules.trials.terms import Terms
+from voevoda.war.rules.visibility.view import View
+
+_STANDARD_ERRORS = 1.96  # in a 95% interval
+
+Fate = Literal["led", "wiped out"]
+
+
+class Spread(Counter[int]):
+    """In how many games some figure had each value."""
+
+    def mean(self) -> float:
+        return sum(value * games for value, games in self.items()) / self.total()
+
+    def quantile(self, share: float) -> int:
+        """Return the least value that this share of the counted games do not exceed."""
+        wanted = share * self.total()
+        games = 0
+        for value in sorted(self):
+            games += self[value]
+            if games >= wanted:
+                return value
+        raise ValueError("No game has been counted.")
+
+    def up_to(self, most: int) -> int:
+        """Return in how many games the figure was no more than this."""
+        return sum(games for value, games in self.items() if value <= most)
+
+
+class Course(dict[int, Spread]):
+    """The spread of some figure in each turn."""
+
+    def __missing__(self, turn: int) -> Spread:
+        return self.setdefault(turn, Spread())
+
+    def add(self, other: "Course") -> None:
+        for turn, spread in other.items():
+            self[turn].update(spread)
+
+
+@dataclass
+class FactionTally:
+    """How one faction has fared."""
+
+    led: Fraction = Fraction(0)  # the games that it ended with the most counties; a tie is split
+    # These count the turn in which something first happened. A game in which it never did is missing.
+    wiped_out: Spread = field(default_factory=Spread)  # no county, and no unit that could take one
+    disarmed: Spread = field(default_factory=Spread)  # no unit left
+    first_contact: Spread = field(default_factory=Spread)  # a battle or a capture between it and other players
+    # These are as each turn ends, from 0.
+    counties: Course = field(default_factory=Course)
+    strength: Course = field(default_factory=Course)  # of all its units
+    money: Course = field(default_factory=Course)  # in coins, with its people's
+
+    def add(self, other: "FactionTally") -> None:
+        self.led += other.led
+        self.wiped_out.update(other.wiped_out)
+        self.disarmed.update(other.disarmed)
+        self.first_contact.update(other.first_contact)
+        self.counties.add(other.counties)
+        self.strength.add(other.strength)
+        self.money.add(other.money)
+
+
+@dataclass
+class Tally:
+    """What has happened in some games of one trial."""
+
+    factions: dict[str, FactionTally]
+    games: int = 0
+    first_contact: Spread = field(default_factory=Spread)  # between any two factions that are not wild
+    # These are by sector. A battle on a border counts for the sectors on both sides.
+    battles_at: Counter[str] = field(default_factory=Counter)
+    captures_of: Counter[str] = field(default_factory=Counter)
+    games_with_visit: Counter[str] = field(default_factory=Counter)  # in which some unit stood there, or passed
+    bought: Counter[Ware] = field(default_factory=Counter)
+    # These are for all the factions together, in each turn from 1.
+    cards: Course = field(default_factory=Course)  # one for each unit without a standing order, and the global forms
+    purchases: Course = field(default_factory=Course)
+    battles: Course = field(default_factory=Course)
+    units: Course = field(default_factory=Course)  # as the turn's cards are handed in
+    losses: Course = field(default_factory=Course)
+    examples: dict[tuple[str, Fate], int] = field(default_factory=dict)  # the first game with a faction's fate
+
+    def add(self, other: "Tally") -> None:
+        """Count in the games of another tally."""
+        self.games += other.games
+        for faction, tally in other.factions.items():
+            self.factions[faction].add(tally)
+        self.first_contact.update(other.first_contact)
+        self.battles_at.update(other.battles_at)
+        self.captures_of.update(other.captures_of)
+        self.games_with_visit.update(other.games_with_visit)
+        self.bought.update(other.bought)
+        self.cards.add(other.cards)
+        self.purchases.add(other.purchases)
+        self.battles.add(other.battles)
+        self.units.add(other.units)
+        self.losses.add(other.losses)
+        for (faction, fate), number in other.examples.items():
+            self.note_example(faction, fate, number)
+
+    def note_example(self, faction: str, fate: Fate, number: int) -> None:
+        self.examples[faction, fate] = min(number, self.examples.get((faction, fate), number))
+
+
+class TrialResult(NamedTuple):
+    """A finished trial. It has the master's secrets in it."""
+
+    view: View  # of the position that was tried
+    terms: Terms
+    tally: Tally
+
+    def turn_number(self, turn: int) -> int:
+        """Return the number that the campaign would give to the trial's turn 1, 2 or any other."""
+        return self.view.turn + turn - 1
+
+    def share_led(self, faction: str) -> float:
+        return float(self.tally.factions[faction].led / self.tally.games)
+
+    def share_wiped_out(self, faction: str) -> float:
+        return self.tally.factions[faction].wiped_out.total() / self.tally.games
+
+    def final_counties(self, faction: str) -> Spread:
+        return self.tally.factions[faction].counties[self.terms.turns]
+
+
+def likely_range(share: float, games: int) -> tuple[float, float]:
+    """Return where a share would lie after very many games, with 95% confidence. This is Wilson's interval."""
+    weight = _STANDARD_ERRORS**2 / games
+    middle = (share + weight / 2) / (1 + weight)
+    reach = math.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
+    return max(0.0, middle - reach), min(1.0, middle + reach)
