@@ -7,13 +7,16 @@ from voevoda.war.rules.computer.basket import Basket
 from voevoda.war.rules.computer.situation import Situation
 from voevoda.war.rules.computer.wants import wants_for_war
 from voevoda.war.rules.computer.wares import Ware, price_of
-from voevoda.war.rules.model.goods import Goods, goods_of, taken_by, total_of
+from voevoda.war.rules.model.goods import Goods, above_zero, goods_of, shortfall, taken_by, total_of
 
 # People have only so much time at the counter.
 _VISITS_AT_LEAST = 4
 _COUNTIES_FOR_ANOTHER_VISIT = 5
 
-_TURNS_OF_INCOME = 5  # for which an enterprise's income is counted
+# People do not always buy the best. So now and then it takes any fair offer that one turn's income pays for.
+_CHANCE_OF_FANCY = 0.15
+
+_TURNS_OF_INCOME = 8  # for which an enterprise's income is counted
 _TURNS_OF_UPKEEP = 3
 _TURNS_OF_SAVING = 1
 _SHARE_OF_LASTING_COSTS = 0.3  # A technology, an armoury or a headquarters will serve later purchases too.
@@ -26,13 +29,20 @@ class _Offer(NamedTuple):
 
     value_for_money: float
     wares: list[Ware]
+    price: Goods  # of them all
 
 
 def go_shopping(situation: Situation, basket: Basket) -> None:
     """Take the best offer again and again. If the best will be within reach in the next turn, save for it."""
     for _visit in range(_VISITS_AT_LEAST + len(situation.own_counties) // _COUNTIES_FOR_ANOTHER_VISIT):
-        best = max(_offers(situation, basket), key=lambda offer: offer.value_for_money, default=None)
-        if best is None or not buy_in_order(basket, best.wares):
+        offers = sorted(_offers(situation, basket), key=lambda offer: offer.value_for_money)
+        if not offers:
+            return
+        chosen = offers[-1]
+        if situation.dice.random() < _CHANCE_OF_FANCY:
+            trifles = [offer for offer in offers if not shortfall(basket.treasury.surplus, offer.price)]
+            chosen = situation.dice.choice([chosen, *trifles])
+        if not buy_in_order(basket, chosen.wares):
             return
 
 
@@ -47,7 +57,7 @@ def buy_in_order(basket: Basket, wares: list[Ware]) -> bool:
 
 
 def _offers(situation: Situation, basket: Basket) -> Iterator[_Offer]:
-    """Yield the offers that are worth their price, and whose first step can be paid for soon."""
+    """Yield the offers that are worth their price, and that can be paid for soon."""
     treasury = basket.treasury
     enterprises = [key for key in situation.rules.enterprises if _yields_something_of_use(situation, basket, key)]
     wants = [*wants_for_war(situation), *((Ware("enterprise", key), 0.0) for key in enterprises)]
@@ -59,17 +69,17 @@ def _offers(situation: Situation, basket: Basket) -> Iterator[_Offer]:
             continue
         wares = [*needs, ware]
         prices = [price_of(situation.rules, ware) for ware in wares]
-        is_within_reach = treasury.can_pay(total_of(prices), within_turns=_TURNS_OF_SAVING * len(wares))
-        if is_within_reach:
+        price = total_of(prices)
+        if treasury.can_pay(price, within_turns=_TURNS_OF_SAVING * len(wares)):
             value_for_money = _value_for_money(situation, basket, want, wares, prices) * situation.whim()
             if value_for_money >= _LEAST_VALUE_FOR_MONEY:
-                yield _Offer(value_for_money, wares)
+                yield _Offer(value_for_money, wares, price)
 
 
 def _yields_something_of_use(situation: Situation, basket: Basket, enterprise: str) -> bool:
     """Return whether an enterprise yields anything that is not plentiful, and would have what it takes."""
     income = goods_of(situation.rules.income.get(enterprise, 0))
-    is_of_use = any(count > 0 and not basket.treasury.has_plenty_of(resource) for resource, count in income.items())
+    is_of_use = not all(map(basket.treasury.has_plenty_of, above_zero(income)))
     return is_of_use and basket.treasury.can_keep(taken_by(income))
 
 
@@ -86,5 +96,7 @@ def _value_for_money(
         if ware.sort == "unit":
             cost += _TURNS_OF_UPKEEP * worth_of(rules.upkeep_of(ware.key))
         elif ware.sort == "enterprise" and not is_lasting:
-            value += _TURNS_OF_INCOME * situation.temper.trade * worth_of(goods_of(rules.income.get(ware.key, 0)))
+            # What it takes is left out, since it is built only where there is that much to spare.
+            yields = above_zero(goods_of(rules.income.get(ware.key, 0)))
+            value += _TURNS_OF_INCOME * situation.temper.trade * worth_of(yields)
     return value / cost

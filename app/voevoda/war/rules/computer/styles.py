@@ -23,9 +23,9 @@ IDLE = "idle"
 
 TEMPERS: dict[Style, Temper] = {
     SENSIBLE: Temper(),
-    "cautious": Temper(margin=1.35, caution=1.8, arms=1.1, pillage=0.3),
+    "cautious": Temper(margin=1.15, caution=1.4, arms=1.1, pillage=0.3),
     "bold": Temper(margin=0.8, caution=0.4, trade=0.6, arms=1.3, pillage=2),
-    "trading": Temper(margin=1.15, caution=1.3, trade=1.8, arms=0.7, pillage=0),
+    "trading": Temper(caution=1.1, trade=1.8, arms=0.8, pillage=0),
 }
 STYLES = (*TEMPERS, RANDOM, IDLE)
 

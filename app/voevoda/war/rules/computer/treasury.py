@@ -1,12 +1,13 @@
 """What a computer player can spend, and what its resources are worth to it."""
 
 from voevoda.war.rules.model.deeds import Trade
-from voevoda.war.rules.model.goods import Goods, goods_of, negated, shortfall, taken_by, total_of
+from voevoda.war.rules.model.goods import Goods, above_zero, goods_of, negated, shortfall, taken_by, total_of
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.visibility.view import Report
 
 _TURNS_OF_SUPPLY = 3  # how far ahead income is counted, when a resource is judged scarce or plentiful
-_PURCHASES_OF_DEMAND = 3  # A resource is at its usual worth while the supply pays for the dearest thing so many times.
+# A resource is at its usual worth while the supply pays for the dearest thing, or for an upgraded army, so many times.
+_PURCHASES_OF_DEMAND = 3
 _LEAST_SCARCITY = 0.15
 _MOST_SCARCITY = 2.0
 
@@ -17,17 +18,18 @@ class Treasury:
     def __init__(self, report: Report) -> None:
         self._faction = report.faction
         rules = report.view.rules
-        # By the purse's key. The faction's own may be below 0, until `cover_upkeep` has been called.
-        self._spare: dict[str, Goods] = {"": {}}
-        for person, purse in report.purses.items():
-            spare = total_of([purse.goods, negated(shortfall(purse.income, purse.upkeep))])
-            self._spare[person] = _above_zero(spare) if person else spare
+        # By the purse's key. It is below 0 in a purse that cannot pay its upkeep.
+        self._spare: dict[str, Goods] = {
+            person: total_of([purse.goods, negated(shortfall(purse.income, purse.upkeep))])
+            for person, purse in report.purses.items()
+        }
         self.spare = total_of(self._spare.values())
         incomes = [purse.income for purse in report.purses.values()]
         upkeeps = [negated(purse.upkeep) for purse in report.purses.values()]
         self.surplus = total_of([*incomes, *upkeeps])  # of a turn
-        self._dearest = _dearest_prices(rules)
-        self._yardstick = _yardstick(rules)
+        army_price = _price_of_cheapest_army(rules)
+        self._yardstick = max(1, sum(army_price.values()))
+        self._dearest = _dearest_needs(rules, army_price)
 
     def can_pay(self, price: Goods, within_turns: int = 0) -> bool:
         """Return whether a price can be paid now, or after saving for so many turns."""
@@ -45,17 +47,17 @@ class Treasury:
         return self.cover_upkeep()
 
     def cover_upkeep(self) -> list[Trade]:
-        """Return the gifts by which the people bring the faction's own purse up to what it must keep back."""
+        """Return the gifts by which the other purses bring each purse up to what it must keep back."""
         gifts = []
-        for person, spare in self._spare.items():
-            lacking = _above_zero(negated(self._spare[""]))
-            if not lacking:
-                break
-            gift = goods_of({resource: min(count, spare.get(resource, 0)) for resource, count in lacking.items()})
-            if person and gift:
-                gifts.append(Trade(self._faction, self._faction, gives=gift, person=person))
-                self._spare[person] = total_of([spare, negated(gift)])
-                self._spare[""] = total_of([self._spare[""], gift])
+        for needy in self._spare:
+            for giver, spare in self._spare.items():
+                lacking = above_zero(negated(self._spare[needy]))
+                if not lacking:
+                    break
+                if gift := above_zero({key: min(count, spare.get(key, 0)) for key, count in lacking.items()}):
+                    gifts.append(Trade(self._faction, self._faction, to_person=needy, gives=gift, person=giver))
+                    self._spare[giver] = total_of([spare, negated(gift)])
+                    self._spare[needy] = total_of([self._spare[needy], gift])
         return gifts
 
     def expect(self, income: Goods) -> None:
@@ -81,13 +83,10 @@ class Treasury:
         return self.spare.get(resource, 0) + turns * self.surplus.get(resource, 0)
 
 
-def _above_zero(goods: Goods) -> Goods:
-    return {resource: count for resource, count in goods.items() if count > 0}
-
-
-def _dearest_prices(rules: Rules) -> Goods:
+def _dearest_needs(rules: Rules, army_price: Goods) -> Goods:
     """Return the most of each resource that anything costs, eats in a few turns, or takes for its work."""
     needs = [goods_of(price) for price in rules.prices.values()]
+    needs.append(total_of([army_price, rules.price_of("upgrade")]))
     running_costs = [goods_of(upkeep) for upkeep in rules.upkeep.values()]
     running_costs += [taken_by(goods_of(income)) for income in rules.income.values()]
     for cost in running_costs:
@@ -99,7 +98,6 @@ def _dearest_prices(rules: Rules) -> Goods:
     return dearest
 
 
-def _yardstick(rules: Rules) -> int:
-    """Return how many pieces of any resources the cheapest unit that captures costs, and at least 1."""
-    armies = [key for key, kind in rules.kinds.items() if kind.captures and kind.for_sale]
-    return max(1, min((sum(rules.price_of(key).values()) for key in armies), default=1))
+def _price_of_cheapest_army(rules: Rules) -> Goods:
+    prices = [rules.price_of(key) for key, kind in rules.kinds.items() if kind.captures and kind.for_sale]
+    return min(prices, key=lambda price: sum(price.values()), default={})

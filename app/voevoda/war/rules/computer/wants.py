@@ -15,8 +15,8 @@ _WANT_OF_THE_FIRST_FIGHTER = 6
 _SHARE_THAT_NEED_NOT_CAPTURE = 0.3
 _USUAL_ACTIONS = 2
 
-_WANT_OF_UPGRADE = 1.6
-_WANT_OF_ENGINE = 2
+_WANT_OF_UPGRADE = 4.5  # The stronger side often loses nothing (B5), so strength is worth more than numbers.
+_WANT_OF_ENGINE = 1.2
 _WANT_OF_FERRY = 2
 _WANT_OF_SCOUTS = 0.8
 _WANT_OF_BLUFF = 0.2

@@ -39,6 +39,11 @@ def negated(goods: Goods) -> Goods:
     return {resource: -count for resource, count in goods.items()}
 
 
+def above_zero(goods: Goods) -> Goods:
+    """Return the goods without the resources of which there is less than nothing."""
+    return {resource: count for resource, count in goods.items() if count > 0}
+
+
 def taken_by(income: Goods) -> Goods:
     """Return what an enterprise with this income takes (E7), in numbers above 0."""
     return {resource: -count for resource, count in income.items() if count < 0}
