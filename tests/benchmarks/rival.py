@@ -50,5 +50,5 @@ def measure(_folder):
     yield Figure(
         f"resolving {units} units: a written action, beside an order in `diplomacy`",
         f"{1e6 * median(ours):.0f} µs against {1e6 * median(theirs):.0f}: {median(ours) / median(theirs):.2f}",
-        "0.5",
+        "0.15",
     )

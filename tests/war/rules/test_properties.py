@@ -15,7 +15,7 @@ from voevoda.base.language import using_language
 from voevoda.documents.text import as_text
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.invariants import broken_invariants
-from voevoda.war.rules.model.position import Position, replay
+from voevoda.war.rules.model.position import Position, factions_in_the_open, replay
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders import Reader, UnreadableError
 from voevoda.war.rules.turn.resolve import resolve
@@ -126,7 +126,7 @@ def test_no_enemies_are_left_together_in_the_open(dice):
     for turn in random_turns(dice):
         if steps_of(turn, steps.Fired):
             continue  # A card may fire after the battles, and bring enemies together.
-        for factions in Position(turn.after).factions_in_the_open().values():
+        for factions in factions_in_the_open(turn.state.units.values()).values():
             # A war that begins with the next turn has had no battle yet.
             assert not any(turn.before.stances.at_war_with_any(faction, factions) for faction in factions)
 

@@ -108,4 +108,4 @@ class Name(Struct, frozen=True):
     @property
     def spellings(self) -> tuple[str, ...]:
         """The name in each language that it is given in."""
-        return tuple(spelling for spelling in (self.en, self.ru) if spelling)
+        return tuple(filter(None, (self.en, self.ru)))

@@ -25,20 +25,20 @@ _LEAST_LIKENESS_OF_CODES = 0.3  # one letter is much of a code
 _LIKENESS_SPREAD = 0.2  # a suggestion is less than this much worse than the best
 
 
-def _fold_case(text: str) -> str:
+def _fold(text: str, letters: dict[int, int]) -> str:
     if text.isascii():
-        return text.lower()
-    return unicodedata.normalize("NFKC", text).casefold()
+        return text.lower()  # Only Cyrillic letters are folded into others.
+    return unicodedata.normalize("NFKC", text).casefold().translate(letters)
 
 
 def fold_by_look(text: str) -> str:
     """Fold letter case, and Cyrillic letters into their Latin look-alikes."""
-    return _fold_case(text).translate(_CYRILLIC_TO_LOOKALIKE)
+    return _fold(text, _CYRILLIC_TO_LOOKALIKE)
 
 
 def fold_by_key(text: str) -> str:
     """Fold letter case, and letters into the keys that were struck, whichever layout was on."""
-    return _fold_case(text).translate(_RUSSIAN_TO_US_KEY)
+    return _fold(text, _RUSSIAN_TO_US_KEY)
 
 
 def swap_layout_punctuation(text: str) -> str:

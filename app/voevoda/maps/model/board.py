@@ -1,7 +1,8 @@
 """The map as the rules see it (M1, M2): sectors and links, with no shapes."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, wraps
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -11,6 +12,8 @@ from voevoda.maps.model.grid import Grid, Lattice
 
 # One sector, or the two sectors of a border in code order.
 Place = tuple[str, ...]
+
+_ResultT = TypeVar("_ResultT")
 
 
 def border(first: str, second: str) -> Place:
@@ -106,3 +109,17 @@ class Board(Struct, dict=True):
             frontier = {other for code in frontier for other in self.neighbours[code]} - reached
             reached |= frontier
         return reached
+
+
+def kept_with_board(work_out: Callable[[Board], _ResultT]) -> Callable[[Board], _ResultT]:
+    """Have a function of a board alone run once for each board. Its result is shared, so it must not be changed."""
+    key = f"{work_out.__module__}.{work_out.__qualname__}"
+
+    @wraps(work_out)
+    def look_up(board: Board) -> _ResultT:
+        kept: dict[str, _ResultT] = vars(board)  # as a cached property does, since a board cannot be a key
+        if key not in kept:
+            kept[key] = work_out(board)
+        return kept[key]
+
+    return look_up

@@ -175,7 +175,8 @@ class AutomaticCards:
         resolution = self._resolution
         tags = trigger.ability.tags
         box = Box(trigger.owner, 0)
-        order = Order(box, trigger.faction, action=Play(trigger.serial), written=Play(trigger.serial))
+        play = Play(trigger.serial)
+        order = Order(box, trigger.faction, action=play, written=play, unit=box.head, on_form=False)
         if fault := self._fault_of(order, trigger.ability):
             resolution.void(order, fault, spoils=False)
             return None
@@ -195,7 +196,9 @@ class AutomaticCards:
             return Fault.BY_RULING
         cost = ability.tags.price[0] - ability.discount
         energy = resolution.position.state.estates[order.faction].energy
-        return resolution.first_fault(order, (cost > energy, Fault.NO_ENERGY))
+        if cost > energy and not resolution.forgives(order, Fault.NO_ENERGY):
+            return Fault.NO_ENERGY
+        return None
 
 
 def _triggers_of(game: Game) -> list[_Trigger]:

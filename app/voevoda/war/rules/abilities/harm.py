@@ -1,6 +1,6 @@
 """Weakens and destroys the units that the cards of one moment strike (X12, X13)."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 
 from voevoda.base.codes import in_code_order
@@ -22,7 +22,7 @@ class Harm:
         # By unit, the serials of the cards that destroy it, and of those that weaken it.
         self._destroyers: dict[str, set[str]] = defaultdict(set)
         self._weakeners: dict[str, set[str]] = defaultdict(set)
-        self._strength_lost: Counter[str] = Counter()  # by unit
+        self._strength_lost: dict[str, int] = defaultdict(int)  # by unit
 
     def strike(self, casting: Casting, effect: Effect, units: Iterable[Unit]) -> None:
         """Plan what a "destroy" or a "weaken" effect does to these units."""

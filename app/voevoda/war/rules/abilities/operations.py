@@ -1,7 +1,8 @@
 """Judges the cards that players play at one moment, takes their prices, and has them carried out (O5, O6, A1, A3)."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
 
 from voevoda.war.rules.abilities.bans import enforce_ban, harshest_ban
 from voevoda.war.rules.abilities.casting import Casting, pay
@@ -18,7 +19,7 @@ from voevoda.war.rules.turn.resolution import Order, Resolution
 from voevoda.war.rules.turn.schedule import Schedule
 
 
-class _PlayedCard(NamedTuple):
+class _PlayedCard(Struct):
     order: Order
     play: Play
     ability: Ability
@@ -36,7 +37,7 @@ class PlayedCards:
         self._cards = [
             _PlayedCard(order, order.action, resolution.game.operation_of(order.action.serial))
             for order in orders
-            if isinstance(order.action, Play) and not resolution.skip_if_destroyed(order)
+            if type(order.action) is Play and not resolution.skip_if_destroyed(order)
         ]
         # By a card's index, how it was judged. None is a void card.
         self._castings: dict[int, Casting | None] = {}
@@ -59,45 +60,52 @@ class PlayedCards:
 
     def play(self) -> "PlayedCards":
         """Carry out every effect but hiding, and return this object."""
-        if not self._cards:
-            return self
-        moment = SimultaneousEffects(self._resolution)
+        moment = None  # It is made for the first card that is well written. Void ones change nothing before then.
         for index, card in enumerate(self._cards):
             if _is_judged_when_hiding(card.ability):
                 continue
-            casting = self._judge(card, moment.finder)
-            self._castings[index] = casting
-            if casting:
+            self._castings[index] = None
+            if self._void_if_badly_written(card):
+                continue
+            moment = moment or SimultaneousEffects(self._resolution)
+            if casting := self._judge(card, moment.finder):
+                self._castings[index] = casting
                 moment.cast(casting, [effect for effect in casting.effects() if effect.kind != "hide"])
-        moment.settle()
+        if moment:
+            moment.settle()
         return self
 
     def hide(self) -> None:
         """Carry out the effects that hide units."""
-        if not any("hide" in card.ability.kinds for card in self._cards):
-            return
-        moment = SimultaneousEffects(self._resolution)
+        moment = None
         for index, card in enumerate(self._cards):
             if "hide" not in card.ability.kinds:
                 continue
             is_judged = index in self._castings
-            if not is_judged and self._resolution.skip_if_destroyed(card.order):
+            if not is_judged and (self._resolution.skip_if_destroyed(card.order) or self._void_if_badly_written(card)):
                 continue
+            moment = moment or SimultaneousEffects(self._resolution)
             casting = self._castings[index] if is_judged else self._judge(card, moment.finder)
             if casting:
                 moment.cast(casting, [effect for effect in casting.effects() if effect.kind == "hide"])
 
-    def _judge(self, card: _PlayedCard, finder: TargetFinder) -> Casting | None:
-        """Record the card as played and paid for, and return its casting. If it has a fault, void it instead."""
-        resolution = self._resolution
-        order, play, ability = card
-        is_able = order.box not in self._boxes_of_unable_units
-        if fault := self._schedule.fault_as_written(order, play, ability, able=is_able):
-            resolution.void(order, fault, spoils=False)
-            return None
+    def _void_if_badly_written(self, card: _PlayedCard) -> bool:
+        """Return whether a card has a fault as it is written, and if so record that it is void."""
+        is_able = card.order.box not in self._boxes_of_unable_units
+        fault = self._schedule.fault_as_written(card.order, card.play, card.ability, able=is_able)
+        if fault:
+            self._resolution.void(card.order, fault, spoils=False)
+        return fault is not None
 
+    def _judge(self, card: _PlayedCard, finder: TargetFinder) -> Casting | None:
+        """Record a well-written card as played and paid for, and return its casting. If it has a fault, void it."""
+        resolution = self._resolution
+        order, play, ability = card.order, card.play, card.ability
         casting = Casting.from_play(order.box, order.faction, ability, play, self._sector_by_unit.get(order.unit))
-        fault = self._fault_in_position(order, casting, finder)
+        if zone_problem_on(resolution.board, ability.zone):
+            resolution.void(order, Fault.NO_GRID, spoils=False)
+            return None
+        fault = resolution.first_fault(order, self._faults_in_position(order, casting, finder))
         if not fault:
             fault = enforce_ban(resolution, order, self._bans.get(order.box))
         if fault:
@@ -111,13 +119,10 @@ class PlayedCards:
         pay(resolution, casting)
         return casting
 
-    def _fault_in_position(self, order: Order, casting: Casting, finder: TargetFinder) -> Fault | None:
-        """Return why a card that is well written cannot be played here and now, if there is a reason."""
+    def _faults_in_position(self, order: Order, casting: Casting, finder: TargetFinder) -> Iterator[Fault]:
+        """Yield the reasons why a card that is well written cannot be played here and now."""
         resolution = self._resolution
         ability = casting.ability
-        if zone_problem_on(resolution.board, ability.zone):
-            return Fault.NO_GRID
-
         lacks_fort = False
         is_out_of_reach = False
         if casting.sectors or "move" in ability.kinds:
@@ -130,16 +135,15 @@ class PlayedCards:
         if ability.tags.form and casting.centre and not finder.is_near(casting, casting.centre):
             is_out_of_reach = True
 
+        if lacks_fort:
+            yield Fault.NO_FORT
+        if is_out_of_reach:
+            yield Fault.OUT_OF_REACH
         used_subjects = resolution.named_targets.get(casting.play.serial)
-        repeats_subject = bool(used_subjects and not used_subjects.isdisjoint(casting.subjects()))
-        energy = resolution.position.state.estates[order.faction].energy
-        return resolution.first_fault(
-            order,
-            (lacks_fort, Fault.NO_FORT),
-            (is_out_of_reach, Fault.OUT_OF_REACH),
-            (repeats_subject, Fault.STALE_SUBJECT),
-            (casting.cost > energy, Fault.NO_ENERGY),
-        )
+        if used_subjects and not used_subjects.isdisjoint(casting.subjects()):
+            yield Fault.STALE_SUBJECT
+        if casting.cost > resolution.position.state.estates[order.faction].energy:
+            yield Fault.NO_ENERGY
 
     def _lacks_fort(self, casting: Casting, effect: Effect) -> bool:
         """Return whether the effect is played on the fort of a sector that has none."""

@@ -12,6 +12,7 @@ from voevoda.war.rules.abilities.spells import touches_faction
 from voevoda.war.rules.abilities.travel import moves_by_zone
 from voevoda.war.rules.model.ability import Ability, Effect, TargetSlots
 from voevoda.war.rules.model.cards import Box, Play
+from voevoda.war.rules.model.position import factions_in_the_open
 from voevoda.war.rules.model.state import Game, Unit
 
 # Stands in for a card's own effects where only its bare zone matters: an enemy's cell is in it, and no other piece's.
@@ -92,23 +93,7 @@ class TargetFinder:
         """By sector, the factions whose pieces block a zone's path there. Only on a grid do pieces block (Z7)."""
         if not self._game.board.grid:
             return {}
-        factions = defaultdict(set)
-        for unit in self.units.values():
-            if unit.in_the_open:
-                factions[unit.at].add(unit.faction)
-        return factions
-
-    @cached_property
-    def _near_sectors(self) -> dict[str, set[str]]:
-        """By faction, the sectors that are in or next to its counties and units."""
-        state = self._game.state
-        occupied: dict[str, set[str]] = {faction: set() for faction in state.factions}
-        for unit in self.units.values():
-            occupied[unit.faction].add(unit.at)
-        for code, county in state.counties.items():
-            if county.holder:
-                occupied[county.holder].add(code)
-        return {faction: self._game.board.around(sectors) for faction, sectors in occupied.items()}
+        return factions_in_the_open(self.units.values())
 
     def touches(self, effect: Effect, player: str, other: str | None) -> bool:
         """Return whether this effect of the faction `player` touches the faction `other`, which may be nobody."""
@@ -140,8 +125,14 @@ class TargetFinder:
         }
 
     def is_near(self, casting: Casting, sector: str) -> bool:
-        """Return whether the sector is near enough to the faction. Any is, unless the card has the tag "near"."""
-        return not casting.ability.tags.near or sector in self._near_sectors[casting.faction]
+        """Return whether the sector is in or next to the faction's counties and units, if the card must be "near"."""
+        if not casting.ability.tags.near:
+            return True
+        around = self._game.board.around({sector})
+        counties = self._game.state.counties
+        if any(code in counties and counties[code].holder == casting.faction for code in around):
+            return True
+        return any(unit.faction == casting.faction and unit.at in around for unit in self.units.values())
 
     def reaches(self, casting: Casting, effect: Effect, sector: str, *, ignore_pieces: bool = False) -> bool:
         """Return whether the effect reaches the sector: from the global form, from next door, or by its zone (X2)."""

@@ -10,6 +10,7 @@ from voevoda.maps.model.board import Place, border
 from voevoda.war.rules.battle.fight import battle_as_ruled, fight, form_line
 from voevoda.war.rules.battle.pieces import fort_piece, piece_as_ruled, unit_piece
 from voevoda.war.rules.battle.sides import Group, battles_among, default_sides
+from voevoda.war.rules.model.position import factions_in_the_open
 from voevoda.war.rules.model.rulings import SetOutcome, SetSides, WhichSides
 from voevoda.war.rules.model.state import Unit
 from voevoda.war.rules.model.steps import Battle, Side
@@ -34,7 +35,7 @@ def spring_ambushes(resolution: Resolution) -> None:
     """Reveal the hidden units that can ambush and have an enemy in their sector, if the house rules say so (H3)."""
     if not resolution.game.rules.settings.ambush:
         return
-    factions_in = resolution.position.factions_in_the_open()
+    factions_in = factions_in_the_open(resolution.units.values())
     ambushers = [
         unit.code
         for unit in resolution.units.values()
@@ -73,12 +74,11 @@ def _borders(resolution: Resolution) -> Iterator[_Battlefield]:
 
 
 def _sectors(resolution: Resolution) -> Iterator[_Battlefield]:
-    """Yield each sector that has units in it, in code order."""
+    """Yield each sector where more than one faction has a fort or a unit in the open, in code order."""
     position = resolution.position
-    units_by_sector = position.units_by_sector()
+    units_by_sector = position.shared_sectors()
     for sector in in_code_order(units_by_sector):
-        in_the_open = [unit for unit in units_by_sector[sector] if unit.in_the_open]
-        yield _Battlefield((sector,), in_the_open, position.fort_faction(sector))
+        yield _Battlefield((sector,), units_by_sector[sector], position.fort_faction(sector))
 
 
 def _fighters(resolution: Resolution, fields: Iterable[_Battlefield]) -> set[str]:
@@ -129,7 +129,9 @@ def _draw_up(resolution: Resolution, field: _Battlefield, side: Group, units_by_
         (county,) = field.place
         other_sides = [units for other, units in units_by_side.items() if other != side]
         pieces.append(fort_piece(resolution, county, field.fort_faction, other_sides))
-    return form_line(side, [piece_as_ruled(resolution, field.place, piece) for piece in pieces])
+    if resolution.has_rulings:
+        pieces = [piece_as_ruled(resolution, field.place, piece) for piece in pieces]
+    return form_line(side, pieces)
 
 
 def _decide_battle(resolution: Resolution, place: Place, factions: Group, sides: list[Side]) -> Battle:

@@ -15,7 +15,9 @@ _Kinds = Mapping[UnitKind, Kind]
 
 def form_line(factions: tuple[str, ...], pieces: Iterable[Piece]) -> Side:
     """Return a side with its pieces in line: the fort first, then the strongest, and equals in code order (B3)."""
-    line = sorted(pieces, key=lambda piece: (piece.unit is not None, -piece.strength, code_key(piece.unit or "")))
+    line = list(pieces)
+    if len(line) > 1:
+        line.sort(key=lambda piece: (piece.unit is not None, -piece.strength, code_key(piece.unit or "")))
     return Side(factions, tuple(line))
 
 
@@ -26,8 +28,9 @@ def fight(place: Place, sides: Iterable[Side], kinds: _Kinds) -> Battle:
     is shared, all are destroyed (B4, B5).
     """
     first, second, *others = _strongest_first(sides)
-    won = first.total > second.total
-    first_after = _after_victory(first, kinds, debt=second.total) if won else _after_defeat(first, kinds)
+    debt = second.total
+    won = first.total > debt
+    first_after = _after_victory(first, kinds, debt) if won else _after_defeat(first, kinds)
     losers_after = [_after_defeat(side, kinds) for side in (second, *others)]
     return Battle("war.B4", place, (first_after, *losers_after), _clashes(first, second), won)
 
@@ -92,11 +95,14 @@ class _Front:
     """One side's line, as its pieces step forward into clash after clash."""
 
     def __init__(self, side: Side) -> None:
-        self._strengths = [piece.strength for piece in side.line]
-        # Units of no strength strike no blow, but a fort has its clash even at 0.
-        self.waiting = deque(
-            index for index, piece in enumerate(side.line) if self._strengths[index] or piece.unit is None
-        )
+        self._strengths: list[int] = []
+        self.waiting: deque[int] = deque()
+        for index, piece in enumerate(side.line):
+            strength = piece.strength
+            self._strengths.append(strength)
+            # Units of no strength strike no blow, but a fort has its clash even at 0.
+            if strength or piece.unit is None:
+                self.waiting.append(index)
         self._engaged: list[int] = []
         self.spent = 0  # the strength of the pieces in the present clash
 

@@ -19,11 +19,16 @@ class DefaultSides(NamedTuple):
 
 def battles_among(factions: Iterable[str], stances: Stances) -> list[Group]:
     """Return the factions of each separate battle at one place. A faction with no enemy there is in none."""
-    return [group for group in _connected_groups(factions, stances.at_war) if len(group) > 1]
+    group = tuple(sorted(factions))
+    if len(group) == 2:  # as at nearly every place
+        return [group] if stances.at_war(*group) else []
+    return [battle for battle in _connected_groups(group, stances.at_war) if len(battle) > 1]
 
 
 def default_sides(factions: Group, stances: Stances) -> DefaultSides:
     """Divide the factions of one battle into sides. Those that are not at war with each other stand together."""
+    if len(factions) == 2 and stances.at_war(*factions):  # as in nearly every battle
+        return DefaultSides(((min(factions),), (max(factions),)), in_doubt=False)
 
     def are_friends(faction: str, other: str) -> bool:
         return not stances.at_war(faction, other)

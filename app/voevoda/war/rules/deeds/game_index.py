@@ -3,9 +3,11 @@
 import copy
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
-from voevoda.base.language import fold_by_key, fold_by_look, words_of
+from voevoda.base.language import Name, fold_by_key, fold_by_look, words_of
+from voevoda.maps.model.board import Board, kept_with_board
 from voevoda.war.rules.model.enrolment import Enrolment
 from voevoda.war.rules.model.facts import Enterprise, Room
 from voevoda.war.rules.model.kinds import EnterpriseKind, UnitKind
@@ -49,7 +51,7 @@ class GameIndex:
         state = game.state
         self._turn = state.turn
         cards = state.cards | (state.shelf.cards if state.shelf else {})
-        self.sector_codes = TakenCodes(game.board.sectors)
+        self.sector_codes = _sector_codes(game.board)
         self.unit_codes = TakenCodes([*state.units, *state.fallen])
         self.item_codes = TakenCodes([*state.items, *(state.shelf.items if state.shelf else ())])
         self.serials = TakenCodes(cards)
@@ -94,7 +96,7 @@ class GameIndex:
         _count(self._buildings, (county, enterprise.kind), change)
         if enterprise.idle_until < self._turn:
             _count(self._working_buildings, (county, enterprise.kind), change)
-        for spelling in _comparable_spellings(enterprise):
+        for spelling in _comparable_spellings(enterprise.name):
             _count(self._enterprise_names, (county, spelling), change)
 
     def note_owners(self, serial: str, card: OperationCard) -> None:
@@ -108,7 +110,7 @@ class GameIndex:
 
     def is_name_taken(self, county: str, enterprise: Enterprise) -> bool:
         """Return whether one of a county's enterprises has a name like this one's."""
-        return any((county, spelling) in self._enterprise_names for spelling in _comparable_spellings(enterprise))
+        return any((county, spelling) in self._enterprise_names for spelling in _comparable_spellings(enterprise.name))
 
     def counties_with_working(self, game: Game, faction: str, kind: EnterpriseKind) -> list[str]:
         """Return a faction's counties that have an enterprise of this kind which is not idle."""
@@ -151,6 +153,12 @@ def _counties_of(game: Game, faction: str) -> list[str]:
     return [code for code, county in game.state.counties.items() if county.holder == faction]
 
 
-def _comparable_spellings(enterprise: Enterprise) -> set[str]:
-    """Return an enterprise's names as they look without spaces, punctuation or letter case."""
-    return {fold_by_look("".join(words_of(spelling)) or spelling) for spelling in enterprise.name.spellings}
+@kept_with_board
+def _sector_codes(board: Board) -> TakenCodes:
+    return TakenCodes(board.sectors)
+
+
+@lru_cache(maxsize=1 << 13)
+def _comparable_spellings(name: Name) -> frozenset[str]:
+    """Return a name's spellings as they look without spaces, punctuation or letter case."""
+    return frozenset(fold_by_look("".join(words_of(spelling)) or spelling) for spelling in name.spellings)

@@ -161,7 +161,7 @@ def merge_cards(earlier: Card | None, later: Card) -> Card:
 
     A unit's later card replaces its earlier one. Global forms add up, and a play replaces only one of the same serial.
     """
-    if not later.is_form:
+    if not is_form(later.head):
         return later
     plays = _plays_on(later)
     if earlier:

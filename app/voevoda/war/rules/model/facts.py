@@ -27,7 +27,11 @@ class Enterprise(Struct, frozen=True, omit_defaults=True):
 
     def income_under(self, rules: Rules) -> Goods:
         """Return what it yields in a turn, and below 0 what it takes (E6, E7)."""
-        return goods_of(rules.income.get(self.kind, 0) if self.income is None else self.income)
+        return goods_of(self.amount_under(rules))
+
+    def amount_under(self, rules: Rules) -> Amount:
+        """Return the same income as it is stored: the enterprise's own if it has one, or else its kind's."""
+        return rules.income.get(self.kind, 0) if self.income is None else self.income
 
     def cards_made_in(self, turn: int) -> int:
         """Return how many cards this headquarters has made in a turn (E3)."""

@@ -25,18 +25,27 @@ def amount_of(goods: Goods) -> Amount:
     return goods
 
 
-def total_of(parts: Iterable[Goods]) -> Goods:
-    """Add goods up. A resource that comes to 0 is left out."""
+def total_of(parts: Iterable[Amount]) -> Goods:
+    """Add goods up, or amounts as they are stored. A resource that comes to 0 is left out."""
     total: Goods = {}
     for part in parts:
-        for resource, count in part.items():
-            total[resource] = total.get(resource, 0) + count
+        if not isinstance(part, int):
+            for resource, count in part.items():
+                total[resource] = total.get(resource, 0) + count
+        elif part:
+            total[COINS] = total.get(COINS, 0) + part
     return goods_of(total)
 
 
 def negated(goods: Goods) -> Goods:
     """Return the same goods with the opposite sign."""
     return {resource: -count for resource, count in goods.items()}
+
+
+def takes_something(income: Amount) -> bool:
+    """Return whether an enterprise with this income takes anything (E7)."""
+    least = income if isinstance(income, int) else min(income.values(), default=0)
+    return least < 0
 
 
 def taken_by(income: Goods) -> Goods:

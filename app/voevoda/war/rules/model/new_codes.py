@@ -7,7 +7,7 @@ from collections.abc import Collection
 from string import digits
 
 from voevoda.base.language import fold_by_key, fold_by_look
-from voevoda.maps.model.board import Board
+from voevoda.maps.model.board import Board, kept_with_board
 
 _LETTERS_IN_BOTH_ALPHABETS = "ABCEHKMPTX"  # There are ten, so that a digit can choose one.
 _OTHER_LETTERS = "DGLRUVWZ"
@@ -72,6 +72,7 @@ def _random_number(secret: str, purpose: str, attempt: int) -> int:
     return int.from_bytes(hmac.digest(secret.encode(), f"{purpose} {attempt}".encode(), hashlib.sha256))
 
 
+@kept_with_board
 def _unit_letters(board: Board) -> list[str]:
     """Return the letters that units' codes begin with: if possible, ones that the map's sectors do not use."""
     on_map = {fold_by_look(code.rstrip(digits)) for code in board.sectors}

@@ -16,6 +16,8 @@ from voevoda.war.rules.model.steps import Step
 
 # These are the commonest of the steps that change nothing. They are spared a walk through every case.
 _COMMON_STEPS_WITHOUT_EFFECT = frozenset({steps.Waited, steps.Voided, steps.Skipped, steps.Loaded, steps.FoundNothing})
+# These are the commonest of those that come after the battles. They are spared the cases of the earlier stages.
+_COMMON_STEPS_AFTER_BATTLES = frozenset({steps.Captured, steps.Earned, steps.Worked, steps.PaidUpkeep})
 
 
 class Position:
@@ -69,20 +71,22 @@ class Position:
         """Return the sector that a unit is in, or the one where it fell in this turn."""
         return self.units[code].at if code in self.units else self._fell_at[code]
 
-    def units_by_sector(self) -> dict[str, list[Unit]]:
-        """Return all the units, hidden ones and passengers included, by their sectors."""
-        units = defaultdict(list)
+    def shared_sectors(self) -> dict[str, list[Unit]]:
+        """Return the units in the open, by sector, wherever they and the fort are not all of one faction."""
+        units_in: dict[str, list[Unit]] = {}
+        shared = {}
         for unit in self.units.values():
-            units[unit.at].append(unit)
-        return units
-
-    def factions_in_the_open(self) -> defaultdict[str, set[str]]:
-        """Return, by sector, the factions with a unit there that is neither hidden nor aboard."""
-        factions = defaultdict(set)
-        for unit in self.units.values():
-            if unit.in_the_open:
-                factions[unit.at].add(unit.faction)
-        return factions
+            if not unit.in_the_open:
+                continue
+            if unit.at in units_in:
+                units_in[unit.at].append(unit)
+                rival: str | None = units_in[unit.at][0].faction
+            else:
+                units_in[unit.at] = [unit]
+                rival = self.fort_faction(unit.at)
+            if rival is not None and rival != unit.faction:
+                shared[unit.at] = units_in[unit.at]
+        return shared
 
     def fort_faction(self, sector: str) -> str | None:
         """Return the faction for which a sector's fort fights, which may be `NOBODY` (F4). With no fort it is None."""
@@ -95,11 +99,20 @@ class Position:
         """Make the change that a step records. Some steps only tell of something, and change nothing."""
         if type(step) in _COMMON_STEPS_WITHOUT_EFFECT:
             return
+        if type(step) in _COMMON_STEPS_AFTER_BATTLES:
+            self._apply_end_of_turn(step)
+            return
         match step:
             case steps.Moved():
                 self._move_unit(step.box.head, step.origin, step.to)
             case steps.Stopped():
                 self.stopped.add(step.unit)
+            case steps.StageBegan():
+                if step.stage in ("ambushes", "battles", "captures"):
+                    # The battles on borders are over, and their survivors are back in their sectors (B1).
+                    self.on_border.clear()
+            case steps.Battle():
+                self.remove_units(step.dead)
             case steps.MetOnBorder():
                 self.stopped.add(step.box.head)
                 self.on_border[step.box.head] = step.towards
@@ -118,11 +131,6 @@ class Position:
             case steps.PillageBegun():
                 due = {*self.state.counties[step.county].pillage_due, step.due}
                 self.change_county(step.county, pillage_due=tuple(sorted(due)))
-            case steps.Battle():
-                self.remove_units(step.dead)
-            case steps.StageBegan(stage="ambushes" | "battles" | "captures"):
-                # The battles on borders are over, and their survivors are back in their sectors (B1).
-                self.on_border.clear()
             case steps.BoxStep() | steps.Displaced() | steps.ItemMoved() | steps.Weakened() | steps.Destroyed():
                 self._apply_card_effect(step)
             case _:
@@ -266,7 +274,7 @@ class Position:
 
     def _move_unit(self, code: str, origin: str, to: str) -> None:
         """Have a unit enter a sector. A fleet takes its passenger along, but the passenger enters nothing (P3)."""
-        self._change_unit(code, at=to, aboard=None)
+        self.units[code] = replace(self.units[code], at=to, aboard=None)
         self.entered.add(code)
         if passenger := self.passengers.get(code):
             self._change_unit(passenger, at=to)
@@ -310,7 +318,7 @@ class Position:
         self.on_border.clear()
         for estates in (state.estates, state.purses):
             for key, estate in estates.items():
-                if estate.ledger or estate.energy_ledger:
+                if any(line.turn != state.turn for line in estate.ledger + estate.energy_ledger):
                     estates[key] = replace(
                         estate,
                         ledger=tuple(line for line in estate.ledger if line.turn == state.turn),
@@ -320,6 +328,15 @@ class Position:
         state.messages = tuple(message for message in state.messages if message.turn == state.turn)
         state.raised = {}
         state.turn += 1
+
+
+def factions_in_the_open(units: Iterable[Unit]) -> defaultdict[str, set[str]]:
+    """Return, by sector, the factions of those of these units that are neither hidden nor aboard."""
+    factions = defaultdict(set)
+    for unit in units:
+        if unit.in_the_open:
+            factions[unit.at].add(unit.faction)
+    return factions
 
 
 def position_after(game: Game, done: Iterable[Step]) -> Position:

@@ -97,11 +97,13 @@ class Estate(Struct, frozen=True, omit_defaults=True):
 
     def plus(self, goods: Goods) -> "Estate":
         """Return the estate with these goods added, and with its ledger as it was."""
+        treasury = self.treasury + goods.get(COINS, 0)
+        if not self.stock and goods.keys() <= {COINS}:
+            return replace(self, treasury=treasury)
         stock = dict(self.stock)
         for resource, count in goods.items():
             if resource != COINS:
                 stock[resource] = stock.get(resource, 0) + count
-        treasury = self.treasury + goods.get(COINS, 0)
         return replace(self, treasury=treasury, stock=goods_of(dict(sorted(stock.items()))))
 
 

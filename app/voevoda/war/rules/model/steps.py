@@ -329,6 +329,8 @@ class Piece(Struct, frozen=True, gc=False):
     @property
     def strength(self) -> int:
         """The strength with which it fights, its modifiers included."""
+        if not self.modifiers:
+            return self.printed
         return self.printed + sum(modifier.amount for modifier in self.modifiers)
 
 
@@ -341,7 +343,7 @@ class Side(Struct, frozen=True, gc=False):
     @property
     def total(self) -> int:
         """The strength of the whole line."""
-        return sum(piece.strength for piece in self.line)
+        return sum([piece.strength for piece in self.line])
 
 
 class Clash(Struct, frozen=True, gc=False):

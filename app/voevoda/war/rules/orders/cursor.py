@@ -33,6 +33,7 @@ class Cursor:
         self.index = 0  # of the next token
         self.retyped: list[Retyping] = []
         self._tokens = tokens_of(text)
+        self._end = Token("end", "", start=len(text), end=len(text))
         self._checks_doubts = checks_doubts
         self._warnings: list[str] = []
         self._warnings_if_retyped: list[str] = []  # they count only if another word shows that the layout was wrong
@@ -44,7 +45,7 @@ class Cursor:
         """The next token. After the last there is one of the kind "end"."""
         if self.index < len(self._tokens):
             return self._tokens[self.index]
-        return Token("end", "", start=len(self.text), end=len(self.text))
+        return self._end
 
     @property
     def previous_token(self) -> Token:
@@ -78,11 +79,13 @@ class Cursor:
         if not words:
             return []
         matches = []
+        has_whole_match = False
         for use_keys in (self._keys_first, not self._keys_first):
             for lexicon in lexicons:
                 if match := lexicon.match(words, use_keys=use_keys):
                     matches.append(match)
-            if any(match.is_whole for match in matches):
+                    has_whole_match = has_whole_match or match.is_whole
+            if has_whole_match:
                 break
         if len(matches) < 2:
             return matches
@@ -92,21 +95,21 @@ class Cursor:
     def take(self, matches: list[Match]) -> Match:
         """Step over the words of the only reading among these matches, or raise an error if there are more."""
         match = matches[0]
-        last_index = self._indexes_of_words_ahead()[match.word_count - 1]
+        last_index = self.index if match.word_count == 1 else self._indexes_of_words_ahead()[match.word_count - 1]
         start = self.token.start
         end = self._tokens[last_index].end
-        typed = excerpt(self.text[start:end])
+        typed = self.text[start:end]
         if len(matches) > 1 or len(match.codes) > 1:
             cause = _(
                 "“{typed}” has more than one reading: {listed}.",
-                typed=typed,
+                typed=excerpt(typed),
                 listed=_list_readings(matches, self._vocabulary),
             )
             raise UnreadableError(cause, start, end)
         if self._checks_doubts:
             self._check_other_readings(match, start, end)
         if self._may_surprise(match):
-            self.retyped.append(Retyping(typed, self._vocabulary.write_word(match.kind, match.codes[0])))
+            self.retyped.append(Retyping(excerpt(typed), self._vocabulary.write_word(match.kind, match.codes[0])))
         self.index = last_index + 1
         return match
 

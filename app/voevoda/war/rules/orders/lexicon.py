@@ -6,8 +6,10 @@ the Latin one on the same key, as when the master has forgotten to switch the ke
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import islice
+from functools import cached_property
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from voevoda.base.language import fold_by_key, fold_by_look, words_of
 from voevoda.war.rules.orders.transliteration import spellings_by_sound
@@ -52,16 +54,18 @@ class Lexicon:
         """Return what these words begin with, read by look or by key."""
         fold = fold_by_key if use_keys else fold_by_look
         index = self._index(fold)
-        words = [fold(word) for word in typed]
+        words = list(map(fold, typed))
         by_code = index.find_code(words)
-        by_name = index.find_name(words)
+        is_only_a_code = by_code.word_count == len(words)
+        by_name = _NO_HITS if is_only_a_code else index.find_name(words)
 
         # A code wins, unless a whole name takes up more of the words.
         is_name_longer = by_name.is_whole and by_name.word_count > by_code.word_count
         if by_code.codes and not is_name_longer:
             # A Latin and a Cyrillic code can be on the same keys. Then the one that is typed is meant.
-            typed_exactly = [code for code in by_code.codes if code.casefold() == typed[0].casefold()]
-            codes = tuple(typed_exactly or by_code.codes)
+            codes = tuple(by_code.codes)
+            if len(codes) > 1:
+                codes = tuple(code for code in codes if code.casefold() == typed[0].casefold()) or codes
             return Match(self.kind, codes, by_code.word_count, is_whole=True, is_by_key=use_keys)
 
         if not by_name.codes:
@@ -85,7 +89,7 @@ class Lexicon:
         return self._indexes[fold]
 
 
-class _Hits(NamedTuple):
+class _Hits(Struct, frozen=True):
     """What an index has found for some words."""
 
     codes: Sequence[str] = ()
@@ -100,15 +104,22 @@ class _Index:
     """A lexicon's codes and names, folded in one way. The words that it is asked for must be folded in the same."""
 
     def __init__(self, names: Mapping[str, Iterable[str]], fold: _Fold, *, has_codes: bool) -> None:
+        self._spellings = names
+        self._fold = fold
         self._codes: dict[str, list[str]] = {}  # by folded code
-        self._names: list[tuple[tuple[str, ...], str]] = []  # the words of each name with its code, sorted
-        for code, spellings in names.items():
-            if has_codes:
+        if has_codes:
+            for code in names:
                 self._codes.setdefault(fold(code), []).append(code)
+
+    @cached_property
+    def _names(self) -> list[tuple[tuple[str, ...], str]]:
+        """The words of each name with its code, sorted. Cards that use only codes never need them."""
+        names = []
+        for code, spellings in self._spellings.items():
             for spelling in spellings:
-                if name_words := tuple(map(fold, words_of(spelling))):
-                    self._names.append((name_words, code))
-        self._names.sort()
+                if name_words := tuple(map(self._fold, words_of(spelling))):
+                    names.append((name_words, code))
+        return sorted(names)
 
     def find_code(self, words: Sequence[str]) -> _Hits:
         """Return the codes that the first word spells, or the first two if a stray space parts them, as in "H 1"."""
@@ -124,7 +135,8 @@ class _Index:
         first_candidate = bisect_left(self._names, ((words[0],),))
         best_rank = (0, False)
         codes: list[str] = []
-        for name_words, code in islice(self._names, first_candidate, None):
+        for position in range(first_candidate, len(self._names)):
+            name_words, code = self._names[position]
             if not name_words[0].startswith(words[0]):
                 break
             word_count = _count_matching_words(words, name_words)

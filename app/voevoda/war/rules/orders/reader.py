@@ -11,7 +11,7 @@ from voevoda.war.rules.model.cards import Action, Card, Move
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders.cursor import Cursor, Retyping
 from voevoda.war.rules.orders.parser import CardParser
-from voevoda.war.rules.orders.tokens import UnreadableError, comment_of, tidy, tokens_of
+from voevoda.war.rules.orders.tokens import UnreadableError, comment_of, tidy, token_kinds_in
 from voevoda.war.rules.orders.vocabulary import Vocabulary
 from voevoda.war.rules.orders.writer import write_action, write_actions, write_card
 
@@ -66,7 +66,7 @@ class Reader:
     def read_line(self, text: str) -> Reading | None:
         """Read a whole card. Return None for a line that is blank or only a comment."""
         text = tidy(text)
-        token_kinds = {token.kind for token in tokens_of(text)}
+        token_kinds = token_kinds_in(text)
         if token_kinds <= {"comma"}:
             return None
         has_punctuation = "comma" in token_kinds or "colon" in token_kinds

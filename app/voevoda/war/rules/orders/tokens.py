@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from voevoda.base.language import _
 
@@ -40,6 +41,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_UNREAD_KINDS = frozenset({"space", "comment"})
 
 
 class UnreadableError(Exception):
@@ -56,7 +58,7 @@ class DoubtfulCodeError(UnreadableError):
     """A code in Cyrillic letters that names one thing by its keys, and another by its sound."""
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True, gc=False):
     """A word or a mark, and its place in the line."""
 
     kind: str  # the name of a group in `_TOKEN`, or "end" after the last token
@@ -82,8 +84,13 @@ def tokens_of(text: str) -> list[Token]:
     return [
         Token(match.lastgroup or "", match.group(), match.start(), match.end())
         for match in _TOKEN.finditer(text)
-        if match.lastgroup not in ("space", "comment")
+        if match.lastgroup not in _UNREAD_KINDS
     ]
+
+
+def token_kinds_in(text: str) -> set[str]:
+    """Return the kinds of the tokens in a tidy line, without the cost of making the tokens."""
+    return {match.lastgroup or "" for match in _TOKEN.finditer(text)} - _UNREAD_KINDS
 
 
 def comment_of(text: str) -> str:

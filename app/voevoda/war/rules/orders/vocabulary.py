@@ -5,6 +5,7 @@ from collections.abc import Collection
 from functools import cached_property
 
 from voevoda.base.language import Name
+from voevoda.maps.model.board import Board, kept_with_board
 from voevoda.war.rules.model.cards import Embark, Hide, Load, Pillage, Unload, Wait
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders.lexicon import Lexicon, WordKind
@@ -19,6 +20,12 @@ _VERB_SPELLINGS = {
     "pillage": VERBS[Pillage].spellings,
     "hide": VERBS[Hide].spellings,
 }
+_VERB_LEXICON = Lexicon("verb", _VERB_SPELLINGS, has_codes=False)
+
+
+@kept_with_board
+def _sector_lexicon(board: Board) -> Lexicon:
+    return Lexicon("sector", {code: sector.name.spellings for code, sector in board.sectors.items()})
 
 
 class Vocabulary:
@@ -30,13 +37,13 @@ class Vocabulary:
 
     def __init__(self, game: Game, shown_units: Collection[str] | None = None) -> None:
         self.game = game
-        self.verbs = Lexicon("verb", _VERB_SPELLINGS, has_codes=False)
+        self.verbs = _VERB_LEXICON
         self.suggestions_left = math.inf  # how many more errors may suggest the nearest spellings
         self._shown_units = shown_units
 
     @cached_property
     def sectors(self) -> Lexicon:
-        return Lexicon("sector", {code: sector.name.spellings for code, sector in self.game.board.sectors.items()})
+        return _sector_lexicon(self.game.board)
 
     @cached_property
     def units(self) -> Lexicon:

@@ -25,8 +25,10 @@ def capture_counties(resolution: Resolution) -> None:
                 resolution.record(steps.Captured("war.T5", county, ruling.faction, former_holder))
             continue
         claimants = claims[county]
-        captor = _strongest_claimant(resolution.game, claimants)
-        if len(claimants) > 1:
+        if len(claimants) == 1:
+            (captor,) = claimants
+        else:
+            captor = _strongest_claimant(resolution.game, claimants)
             resolution.questions.append(WhoCaptures(county, tuple(sorted(claimants)), default=captor))
         resolution.record(steps.Captured("war.C1", county, captor, former_holder))
 

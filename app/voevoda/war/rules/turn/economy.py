@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from voevoda.base.codes import code_key, in_code_order
 from voevoda.war.rules.model.facts import Enterprise, Purse, Room
-from voevoda.war.rules.model.goods import Goods, shortfall, taken_by, total_of
+from voevoda.war.rules.model.goods import Amount, Goods, goods_of, shortfall, taken_by, takes_something, total_of
 from voevoda.war.rules.model.kinds import EnterpriseKind
 from voevoda.war.rules.model.people import Account
 from voevoda.war.rules.model.rules import Rules
@@ -92,15 +92,16 @@ def _incomes(game: Game, faction: str) -> dict[str, Goods]:
     """Return what a faction's enterprises would yield if the turn ended now, by whose purse it goes to."""
     if not has_economy(game, faction):
         return {}
-    incomes: dict[str, Goods] = {}
+    yields: dict[str, list[Amount]] = {}
     workshops = []
     for county, enterprise in enterprises_of(game.state, faction, working=True):
         person = game.account_of(faction, enterprise.owner).person
-        income = enterprise.income_under(game.rules)
-        if taken_by(income):
-            workshops.append((order_of_work(county, enterprise), person, income))
+        amount = enterprise.amount_under(game.rules)
+        if takes_something(amount):
+            workshops.append((order_of_work(county, enterprise), person, goods_of(amount)))
         else:
-            incomes[person] = total_of([incomes.get(person, {}), income])
+            yields.setdefault(person, []).append(amount)
+    incomes = {person: total_of(amounts) for person, amounts in yields.items()}
     for _order, person, income in sorted(workshops, key=itemgetter(0)):
         so_far = incomes.get(person, {})
         at_hand = total_of([game.state.purse(Account(faction, person)).goods, so_far])

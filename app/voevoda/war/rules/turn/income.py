@@ -3,9 +3,10 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from voevoda.base.language import Name
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.facts import Enterprise
-from voevoda.war.rules.model.goods import COINS, Goods, shortfall, taken_by, total_of
+from voevoda.war.rules.model.goods import COINS, Amount, Goods, goods_of, shortfall, taken_by, takes_something, total_of
 from voevoda.war.rules.model.people import Account
 from voevoda.war.rules.model.state import State
 from voevoda.war.rules.turn.economy import has_economy, order_of_work
@@ -26,23 +27,27 @@ def pay_income(resolution: Resolution) -> None:
     game = resolution.game
     # Sabotage stops an enterprise from the next turn on, so one that was struck in this turn still yields.
     idle = _idle_enterprise_ids(game.state)
-    yields: dict[Account, list[Goods]] = defaultdict(list)
+    earning = {faction for faction in game.state.factions if has_economy(game, faction)}
+    yields: dict[tuple[str, Name], list[Amount]] = defaultdict(list)  # by holder and owner
     workshops = []
     for code, county in resolution.position.state.counties.items():
-        if not county.enterprises or not county.holder or not has_economy(game, county.holder):
+        if not county.enterprises or not county.holder or county.holder not in earning:
             continue
         for enterprise in county.enterprises:
-            if enterprise.id in idle:
+            amount = enterprise.amount_under(game.rules)
+            if not amount or enterprise.id in idle:
                 continue
-            account = game.account_of(county.holder, enterprise.owner)
-            income = enterprise.income_under(game.rules)
-            if taken_by(income):
-                workshops.append(_Workshop(code, enterprise, account, income))
+            if takes_something(amount):
+                account = game.account_of(county.holder, enterprise.owner)
+                workshops.append(_Workshop(code, enterprise, account, goods_of(amount)))
             else:
-                yields[account].append(income)
+                yields[county.holder, enterprise.owner].append(amount)
 
-    for account in sorted(yields):
-        if total := total_of(yields[account]):
+    yields_by_account: dict[Account, list[Amount]] = defaultdict(list)
+    for (holder, owner), amounts in yields.items():
+        yields_by_account[game.account_of(holder, owner)] += amounts
+    for account in sorted(yields_by_account):
+        if total := total_of(yields_by_account[account]):
             coins = total.pop(COINS, 0)
             stock = dict(sorted(total.items()))
             resolution.record(steps.Earned("war.E4", account.faction, coins, stock, account.person))

@@ -16,6 +16,7 @@ from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.ability import Verb
 from voevoda.war.rules.model.cards import Embark, Hide, Load, Move, Nonsense, Pillage, Play, Unload, Wait
 from voevoda.war.rules.model.faults import Fault
+from voevoda.war.rules.model.position import factions_in_the_open
 from voevoda.war.rules.model.state import Unit
 from voevoda.war.rules.turn.resolution import Order, Resolution
 from voevoda.war.rules.turn.ships import find_berths, find_shore
@@ -76,7 +77,7 @@ class _Judge:
         """Accept an order, or record why nothing comes of it."""
         resolution = self._resolution
         unit = resolution.units[order.unit]
-        if isinstance(order.action, Play):
+        if type(order.action) is Play:
             self._busy.add(unit.code)
         elif unit.aboard:
             resolution.record(steps.Skipped("war.S5", order.box, order.action, "aboard"))
@@ -86,7 +87,7 @@ class _Judge:
             resolution.record(steps.Skipped("war.P1", order.box, order.action, "stopped"))
         elif resolution.voided_by_master(order):
             resolution.void(order, Fault.BY_RULING)
-        elif isinstance(order.action, Wait):
+        elif type(order.action) is Wait:
             resolution.record(steps.Waited("war.T2", order.box))
         elif fault := self._accept(order, unit):
             resolution.void(order, fault)
@@ -199,6 +200,8 @@ class _Judge:
 
     def _drop_banned(self, journeys: list[Journey], verb: Verb, *, among: set[str]) -> list[Journey]:
         """Void the journeys of these travellers that break a ban, and return the journeys that are left."""
+        if not self._position.state.spells:
+            return journeys
         left = []
         for journey in journeys:
             order, traveller, to = journey
@@ -232,11 +235,13 @@ class _Judge:
         accepted = self.accepted
         kinds = self._kinds
         journeys = accepted.moves + accepted.landings
-        if not any(kinds[journey.traveller.kind].machine for journey in journeys):
+        destinations = {to for _order, unit, to in journeys if kinds[unit.kind].machine}
+        if not destinations:
             return
-        factions_in = self._position.factions_in_the_open()
+        units_there = [unit for unit in resolution.units.values() if unit.at in destinations]
+        factions_in = factions_in_the_open(units_there)
         # An escort is a unit of the engine's faction that is in the county, or on its way there.
-        escorts = {(unit.faction, unit.at) for unit in resolution.units.values() if kinds[unit.kind].escorts}
+        escorts = {(unit.faction, unit.at) for unit in units_there if kinds[unit.kind].escorts}
         escorts |= {(unit.faction, to) for _order, unit, to in journeys if kinds[unit.kind].escorts}
 
         def attacks_alone(engine: Unit, county: str) -> bool:
@@ -272,6 +277,8 @@ class _Judge:
         given out again until no ban is broken.
         """
         accepted = self.accepted
+        if not accepted.boardings:
+            return
         loads = {order.unit: load for order, load in accepted.loads}
         while True:
             sectors = {boarding.traveller.code: boarding.to for boarding in accepted.boardings}

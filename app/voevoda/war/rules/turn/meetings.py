@@ -62,11 +62,12 @@ def let_scouts_look(resolution: Resolution, entered: Iterable[str]) -> None:
     """Reveal the enemies that are hidden where a unit that reveals them, such as scouts, has just entered (P4)."""
     units = resolution.units
     kinds = resolution.game.rules.kinds
-    scouts: dict[str, list[steps.Finder]] = defaultdict(list)  # by sector
-    for code in in_code_order(code for code in entered if kinds[units[code].kind].reveals):
-        scouts[units[code].at].append(steps.Finder(units[code].faction, Box(code, 0)))
-    if not scouts:
+    looking = [code for code in entered if kinds[units[code].kind].reveals]
+    if not looking:
         return
+    scouts: dict[str, list[steps.Finder]] = defaultdict(list)  # by sector
+    for code in in_code_order(looking):
+        scouts[units[code].at].append(steps.Finder(units[code].faction, Box(code, 0)))
     for code in in_code_order(code for code, unit in units.items() if unit.hidden and unit.at in scouts):
         hidden = units[code]
         finders = tuple(
@@ -80,16 +81,17 @@ def stop_units_that_meet(resolution: Resolution) -> None:
     """Stop each unit in the open that shares a sector with an enemy fort, or with an enemy unit in the open (P5)."""
     position = resolution.position
     stances = resolution.stances
-    factions_in = position.factions_in_the_open()
     stops = {}
-    for unit in resolution.units.values():
-        if not unit.in_the_open or unit.code in position.stopped:
+    for sector, units in position.shared_sectors().items():
+        free_units = [unit for unit in units if unit.code not in position.stopped]
+        if not free_units:
             continue
-        fort_faction = position.fort_faction(unit.at)
-        factions_here = factions_in[unit.at]
-        if fort_faction is not None and stances.at_war(unit.faction, fort_faction):
-            stops[unit.code] = steps.Stopped("war.P5", unit.code, unit.at, "fort")
-        elif len(factions_here) > 1 and stances.at_war_with_any(unit.faction, factions_here):
-            stops[unit.code] = steps.Stopped("war.P5", unit.code, unit.at, "enemy")
+        fort_faction = position.fort_faction(sector)
+        factions_here = {unit.faction for unit in units}
+        for unit in free_units:
+            if fort_faction is not None and stances.at_war(unit.faction, fort_faction):
+                stops[unit.code] = steps.Stopped("war.P5", unit.code, sector, "fort")
+            elif stances.at_war_with_any(unit.faction, factions_here):
+                stops[unit.code] = steps.Stopped("war.P5", unit.code, sector, "enemy")
     for code in in_code_order(stops):
         resolution.record(stops[code])

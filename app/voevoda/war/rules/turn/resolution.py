@@ -7,7 +7,7 @@ from msgspec import Struct
 from voevoda.base.codes import in_code_order
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.ability import Effect, EffectKind
-from voevoda.war.rules.model.cards import Action, Box, is_form
+from voevoda.war.rules.model.cards import Action, Box
 from voevoda.war.rules.model.faults import FORGIVABLE, RULE_OF_FAULT, Fault
 from voevoda.war.rules.model.position import Position
 from voevoda.war.rules.model.rulings import AllowAction, Question, Ruling, VoidAction, box_subject
@@ -23,16 +23,8 @@ class Order(Struct, frozen=True, gc=False):
     faction: str
     action: Action
     written: Action  # what the player wrote, which differs from the action if a ruling changed it
-
-    @property
-    def unit(self) -> str:
-        """The code of the unit whose card this is. On a global form it is the form's head."""
-        return self.box.head
-
-    @property
-    def on_form(self) -> bool:
-        """Whether it is written on a global form."""
-        return is_form(self.box.head)
+    unit: str  # the head of its card, which is a unit's code unless it is a global form's
+    on_form: bool  # whether it is written on a global form
 
     @property
     def subject(self) -> Hashable:
@@ -61,6 +53,7 @@ class Resolution:
 
         # The master's part.
         self.rulings = TurnRulings(rulings)
+        self.has_rulings = bool(self.rulings)  # most turns have none, and need not make subjects to look for
         self.questions: list[Question] = []
         self.written_actions: dict[Box, Action] = {}  # what the player wrote in each box that a ruling has changed
 
@@ -144,7 +137,7 @@ class Resolution:
 
     def skip_if_destroyed(self, order: Order) -> bool:
         """Return whether a card has destroyed the order's unit, and if so record that the order is dropped (X12)."""
-        if order.box.head in self.units or order.on_form:
+        if order.unit in self.units or order.on_form:
             return False
         self.record(steps.Skipped("abilities.X12", order.box, order.action, "destroyed"))
         return True
@@ -166,23 +159,25 @@ class Resolution:
 
     def forgives(self, order: Order, fault: Fault) -> bool:
         """Return whether the master has allowed this order in spite of this fault."""
+        if not self.has_rulings:
+            return False
         ruling = self.rulings.find(AllowAction, order.subject)
         if ruling is None or fault not in FORGIVABLE:
             return False
         self.follow_ruling(ruling)
         return True
 
-    def first_fault(self, order: Order, *checks: tuple[bool, Fault]) -> Fault | None:
-        """Return the first fault that applies and is not forgiven. A check is whether a fault applies, and which."""
-        for applies, fault in checks:
-            if applies and not self.forgives(order, fault):
+    def first_fault(self, order: Order, faults: Iterable[Fault]) -> Fault | None:
+        """Return the first of an order's faults that is not forgiven."""
+        for fault in faults:
+            if not self.forgives(order, fault):
                 return fault
         return None
 
     def voided_by_master(self, order: Order) -> bool:
         """Return whether the master has ruled this order void."""
-        if not self.rulings:
-            return False  # This is asked of every order, so its subject is not made without need.
+        if not self.has_rulings:
+            return False
         ruling = self.rulings.find(VoidAction, order.subject)
         if ruling is None:
             return False

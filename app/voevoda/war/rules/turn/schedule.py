@@ -1,9 +1,10 @@
 """Lays the cards out by phase (T2, O2, A2), and finds the faults of an operation card as written (O3, O4, A3)."""
 
 import math
-from collections import Counter, deque
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
 
 from voevoda.war.rules.abilities.targeting import fits_card
 from voevoda.war.rules.model import steps
@@ -14,16 +15,11 @@ from voevoda.war.rules.model.rulings import ChangeAction, box_subject
 from voevoda.war.rules.turn.resolution import Order, Resolution
 
 
-class _SidePlay(NamedTuple):
+class _SidePlay(Struct):
     """The play of a side card, which takes no phase (O2, A2)."""
 
     order: Order
     actions_before: float  # how many of its unit's actions come first; infinite if they all do
-
-
-class _WrittenPlay(NamedTuple):
-    box_number: int
-    serial: str
 
 
 class Schedule:
@@ -38,45 +34,49 @@ class Schedule:
         self._queues: dict[str, deque[Order]] = {}  # by unit, the orders that take a phase each
         self._actions_left: dict[str, int] = {}  # by unit, of the actions that its kind has
         self._side_plays: list[_SidePlay] = []
-        self._written_plays: dict[str, list[_WrittenPlay]] = {}  # by head
-        self._times_written: Counter[str] = Counter()  # by serial; only the card's own faction counts (O4)
+        self._written_plays: dict[str, dict[int, str]] = defaultdict(dict)  # the serials, by head and box number
+        self._times_written: dict[str, int] = defaultdict(int)  # by serial; only the card's own faction counts (O4)
         for card in cards:
             self._add_card(card)
 
     # Reading the cards.
 
     def _add_card(self, card: Card) -> None:
-        orders = self._orders_on(card)
-        if card.head in self._resolution.forfeits:
+        head = card.head
+        on_form = is_form(head)
+        orders = self._orders_on(card, on_form=on_form)
+        if head in self._resolution.forfeits:
             self.discarded += orders
-            orders = []
+            return
 
         queue: deque[Order] = deque()
         for order in orders:
             action = order.action
-            if isinstance(action, Move) and not self._game.board.is_sea(action.to):
-                self.landing_choices.setdefault(card.head, action.to)
-            if isinstance(action, Play):
+            if type(action) is Move:
+                if head not in self.landing_choices and not self._game.board.is_sea(action.to):
+                    self.landing_choices[head] = action.to
+            elif type(action) is Play:
                 self._note_written_play(order, action.serial)
                 ability = self._game.operation_of(action.serial)
-                if ability.tags.side and not card.is_form:
+                if ability.tags.side and not on_form:
                     self._side_plays.append(_SidePlay(order, _actions_before(ability, written_before=len(queue))))
                     continue
             queue.append(order)
 
-        if card.is_form:
+        if on_form:
             self.global_plays += queue
         else:
-            self._queues[card.head] = queue
-            self._actions_left[card.head] = self._allowance(card.head)
+            self._queues[head] = queue
+            self._actions_left[head] = self._allowance(head)
 
-    def _orders_on(self, card: Card) -> list[Order]:
-        faction = self._game.faction_of(card.head)
-        has_rulings = bool(self._resolution.rulings)
+    def _orders_on(self, card: Card, *, on_form: bool) -> list[Order]:
+        head = card.head
+        faction = self._game.faction_of(head)
         orders = []
-        for box, written in card.boxes():
-            action = self._action_as_ruled(box, written) if has_rulings else written
-            orders.append(Order(box, faction, action, written))
+        for number, written in enumerate(card.actions, start=1):
+            box = Box(head, number)
+            action = self._action_as_ruled(box, written) if self._resolution.has_rulings else written
+            orders.append(Order(box, faction, action, written, head, on_form))
         return orders
 
     def _action_as_ruled(self, box: Box, written: Action) -> Action:
@@ -95,13 +95,13 @@ class Schedule:
         return not is_form(box.head)
 
     def _note_written_play(self, order: Order, serial: str) -> None:
-        self._written_plays.setdefault(order.unit, []).append(_WrittenPlay(order.box.number, serial))
+        self._written_plays[order.unit][order.box.number] = serial
         if self._game.state.cards[serial].faction == order.faction:
             self._times_written[serial] += 1
 
     def _allowance(self, unit: str) -> int:
         """Return how many actions a turn the unit's kind has."""
-        return self._game.kind_of(self._game.state.units[unit]).actions
+        return self._game.rules.kinds[self._game.state.units[unit].kind].actions
 
     # Handing the orders out.
 
@@ -112,7 +112,7 @@ class Schedule:
         """
         orders = []
         for unit, queue in self._queues.items():
-            if self._can_act(unit):
+            if queue and self._can_act(unit):
                 self._actions_left[unit] -= 1
                 orders.append(queue.popleft())
         return orders
@@ -160,45 +160,52 @@ class Schedule:
         """
         if self._resolution.voided_by_master(order):
             return Fault.BY_RULING
+        return self._resolution.first_fault(order, self._faults_as_written(order, play, ability, able=able))
+
+    def _faults_as_written(self, order: Order, play: Play, ability: Ability, *, able: bool) -> Iterator[Fault]:
         card = self._game.state.cards[play.serial]
         tags = ability.tags
-        unit = None if order.on_form else order.unit
-
-        # A unit plays one card a turn. Only a card that can be repeated may be written again, in the very next box.
-        earlier_plays = self._earlier_plays(order)
-        is_second_card = False
-        is_interrupted = False
-        if earlier_plays:
-            if tags.multi and all(earlier.serial == play.serial for earlier in earlier_plays):
-                is_interrupted = order.box.number != earlier_plays[0].box_number + len(earlier_plays)
-            else:
-                is_second_card = True
+        # This comes first, because whether another faction's card is spent is that faction's secret.
+        if card.faction != order.faction:
+            yield Fault.FOREIGN_CARD
+        if card.spent:
+            yield Fault.SPENT_CARD
+        if tags.is_automatic:
+            yield Fault.AUTOMATIC
+        if self._times_written[play.serial] > 1 and not tags.multi:
+            yield Fault.WRITTEN_TWICE
+        if not able:
+            yield Fault.CANNOT_PLAY
 
         owners = self._game.owners_of(play.serial)
-        needs_a_unit = bool(owners or ability.zone) and not tags.form
-        least_price, most_price = tags.price
-        return self._resolution.first_fault(
-            order,
-            # This comes first, because whether another faction's card is spent is that faction's secret.
-            (card.faction != order.faction, Fault.FOREIGN_CARD),
-            (card.spent, Fault.SPENT_CARD),
-            (tags.is_automatic, Fault.AUTOMATIC),
-            (self._times_written[play.serial] > 1 and not tags.multi, Fault.WRITTEN_TWICE),
-            (not able, Fault.CANNOT_PLAY),
-            (is_second_card, Fault.SECOND_CARD),
-            (is_interrupted, Fault.INTERRUPTED),
-            (tags.form and not order.on_form, Fault.ONLY_ON_FORM),
-            (needs_a_unit and order.on_form, Fault.NOT_ON_FORM),
-            (bool(unit and owners) and unit not in owners, Fault.NOT_OWNER),
-            (play.price is not None and not least_price <= play.price <= most_price, Fault.WRONG_PRICE),
-            (not fits_card(play, ability, unit), Fault.WRONG_TARGET),
-        )
-
-    def _earlier_plays(self, order: Order) -> list[_WrittenPlay]:
-        """Return the plays in the earlier boxes of a unit's card. A global form takes any number, so it has none."""
         if order.on_form:
-            return []
-        return [play for play in self._written_plays[order.unit] if play.box_number < order.box.number]
+            if (owners or ability.zone) and not tags.form:
+                yield Fault.NOT_ON_FORM
+        else:
+            if fault := self._fault_after_earlier_plays(order, play, ability):
+                yield fault
+            if tags.form:
+                yield Fault.ONLY_ON_FORM
+            if owners and order.unit not in owners:
+                yield Fault.NOT_OWNER
+
+        least_price, most_price = tags.price
+        if play.price is not None and not least_price <= play.price <= most_price:
+            yield Fault.WRONG_PRICE
+        if not fits_card(play, ability, None if order.on_form else order.unit):
+            yield Fault.WRONG_TARGET
+
+    def _fault_after_earlier_plays(self, order: Order, play: Play, ability: Ability) -> Fault | None:
+        """Hold a unit to one card a turn. Only a card that can be repeated may be written again, in the next box."""
+        serial_in_box = self._written_plays[order.unit]
+        earlier_boxes = [number for number in serial_in_box if number < order.box.number]
+        if not earlier_boxes:
+            return None
+        if not ability.tags.multi or any(serial_in_box[number] != play.serial for number in earlier_boxes):
+            return Fault.SECOND_CARD
+        if order.box.number != earlier_boxes[0] + len(earlier_boxes):
+            return Fault.INTERRUPTED
+        return None
 
 
 def _actions_before(ability: Ability, written_before: int) -> float:

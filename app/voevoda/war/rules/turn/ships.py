@@ -23,7 +23,10 @@ def find_berths(
     """
     if not boarding:
         return {}
-    free_fleets = _FreeFleets(_fleets_with_a_berth(resolution, loads, busy), loads, resolution.stances)
+    fleets = _fleets_with_a_berth(resolution, set(boarding.values()), loads, busy)
+    if not fleets:
+        return {}
+    free_fleets = _FreeFleets(fleets, loads, resolution.stances)
     berths = {}
     for code in in_code_order(boarding):
         if fleet := free_fleets.take(resolution.units[code], boarding[code]):
@@ -31,13 +34,16 @@ def find_berths(
     return berths
 
 
-def _fleets_with_a_berth(resolution: Resolution, loads: Container[str], busy: Container[str]) -> list[Unit]:
-    """Return the fleets that could take a passenger in this phase, in code order (S2)."""
+def _fleets_with_a_berth(
+    resolution: Resolution, sectors: Container[str], loads: Container[str], busy: Container[str]
+) -> list[Unit]:
+    """Return the fleets in these sectors that could take a passenger in this phase, in code order (S2)."""
     position = resolution.position
     fleets = [
         unit
         for unit in resolution.units.values()
-        if "load" in resolution.game.kind_of(unit).may
+        if unit.at in sectors
+        and "load" in resolution.game.kind_of(unit).may
         and unit.code not in position.passengers
         and unit.code not in position.stopped
         and unit.code not in busy

@@ -1,6 +1,6 @@
 """Keeps the units at the end of a turn: their upkeep (E8), and their places in barracks and shipyards (E1)."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from voevoda.base.codes import in_code_order
 from voevoda.war.rules.model import steps
@@ -29,7 +29,7 @@ def pay_upkeep(resolution: Resolution) -> None:
         if not upkeep:
             continue
         account = game.account_of(unit.faction, unit.owner)
-        held = left.get(account, state.purse(account).goods)
+        held = left[account] if account in left else state.purse(account).goods
         if not shortfall(held, upkeep):
             left[account] = total_of([held, negated(upkeep)])
             paid[account][code] = upkeep
@@ -69,7 +69,7 @@ def _questions_about_surplus(resolution: Resolution) -> list[WhichToDisband]:
     """Return a question for each faction and kind of building of which it has lost some, and now has too few."""
     rules = resolution.game.rules
     state = resolution.position.state
-    lost_buildings = _count_buildings(resolution.game.state) - _count_buildings(state)
+    lost_buildings = _lost_buildings(resolution.game.state, state)
     raising_enterprises = rules.raising_enterprises
     questions = []
     for faction, kind in sorted(lost_buildings):
@@ -82,11 +82,15 @@ def _questions_about_surplus(resolution: Resolution) -> list[WhichToDisband]:
     return questions
 
 
-def _count_buildings(state: State) -> Counter[tuple[str, EnterpriseKind]]:
-    """Return how many enterprises there are, by holder and kind."""
-    return Counter(
-        (county.holder, enterprise.kind)
-        for county in state.counties.values()
-        if county.holder
-        for enterprise in county.enterprises
-    )
+def _lost_buildings(before: State, after: State) -> list[tuple[str, EnterpriseKind]]:
+    """Return each faction and kind of enterprise of which it has fewer than it had."""
+    losses: dict[tuple[str, EnterpriseKind], int] = defaultdict(int)
+    for code, old in before.counties.items():
+        new = after.counties[code]
+        if new is old:
+            continue
+        for county, change in ((old, 1), (new, -1)):
+            if county.holder:
+                for enterprise in county.enterprises:
+                    losses[county.holder, enterprise.kind] += change
+    return [key for key, loss in losses.items() if loss > 0]
