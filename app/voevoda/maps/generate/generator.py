@@ -20,6 +20,7 @@ from voevoda.maps.edit.seas import MOST_SEAS, add_sea
 from voevoda.maps.edit.sector_codes import province_letters, suggested_codes, with_codes_changed
 from voevoda.maps.generate import names
 from voevoda.maps.generate.continent import make_continent
+from voevoda.maps.generate.fair_shares import fair_shares
 from voevoda.maps.generate.tiles import HEXAGON, SQUARE, make_tiles
 from voevoda.maps.model.board import Province, Sector
 from voevoda.maps.model.cells import CellGraph
@@ -42,6 +43,7 @@ class GeneratorOptions(NamedTuple):
     seas: int = 12
     pattern: MapPattern = "land"
     columns: int = 0  # of a grid; 0 leaves it to the program
+    fair: bool = False  # whether the provinces are evened out; the first release's seeds give maps that are not
 
 
 def generate(options: GeneratorOptions) -> EditableMap:
@@ -51,7 +53,7 @@ def generate(options: GeneratorOptions) -> EditableMap:
     world = _make_land_and_sea(options, dice) if options.pattern == "land" else _make_grid(options, dice)
     progress.report(0.9)
     if options.provinces:
-        world = _with_provinces(world, options.provinces)
+        world = _with_provinces(world, options)
     world = with_codes_changed(world, suggested_codes(world, world.sectors))
     return _with_names(world, Random(options.seed))
 
@@ -99,10 +101,10 @@ def _numbered_map(shapes: Sequence[BaseGeometry], counties: int) -> EditableMap:
     return EditableMap(sectors, mesh=Mesh(dict(zip(sectors, shapes, strict=True))))
 
 
-def _with_provinces(world: EditableMap, count: int) -> EditableMap:
+def _with_provinces(world: EditableMap, options: GeneratorOptions) -> EditableMap:
     sectors = dict(world.sectors)
     provinces = {}
-    for province_id, counties in zip(province_letters(), _group_counties(world, count), strict=False):
+    for province_id, counties in zip(province_letters(), _group_counties(world, options), strict=False):
         provinces[province_id] = Province(province_id, Name(), colour="")
         for code in counties:
             sectors[code] = Sector(code, province=province_id)
@@ -112,8 +114,9 @@ def _with_provinces(world: EditableMap, count: int) -> EditableMap:
     return world
 
 
-def _group_counties(world: EditableMap, count: int) -> list[list[str]]:
-    """Divide the counties into so many groups of a like area, and list those as a page is read."""
+def _group_counties(world: EditableMap, options: GeneratorOptions) -> list[list[str]]:
+    """Divide the counties into a group for each province, and list those as a page is read."""
+    count = options.provinces
     codes = [code for code, sector in world.sectors.items() if not sector.sea]
     index_of = {code: index for index, code in enumerate(codes)}
     links = [
@@ -124,6 +127,9 @@ def _group_counties(world: EditableMap, count: int) -> list[list[str]]:
     cells = CellGraph([world.mesh.shapes[code] for code in codes], links)
     all_cells = range(len(codes))
     groups = cells.divide(all_cells, count, least_area=cells.area(all_cells) / count / 2)
+    if options.fair:
+        with progress.stage(0.9, 1):
+            groups = fair_shares(groups, links, Random(options.seed))
     row_height = cells.area(groups[0]) ** 0.5
 
     def reading_order(group: list[int]) -> tuple[int, float]:

@@ -3,13 +3,11 @@
 from collections.abc import Container, Iterable
 
 from voevoda.base.codes import in_code_order
-from voevoda.maps.model.board import Board
+from voevoda.maps.model.board import Board, kept_with_board
 from voevoda.war.rules.model.kinds import Travel
 
 Path = tuple[str, ...]  # the sectors that a unit enters, in order
 Distances = dict[str, int]  # in links, by sector; one that cannot be reached is missing
-
-_CACHED_AS = "computer_ways"
 
 
 class Ways:
@@ -71,9 +69,7 @@ class Ways:
         return distances
 
 
+@kept_with_board
 def ways_of(board: Board) -> Ways:
-    """Return a board's ways. They are kept with the board, as a cached property is."""
-    if _CACHED_AS not in vars(board):
-        vars(board)[_CACHED_AS] = Ways(board)
-    ways: Ways = vars(board)[_CACHED_AS]
-    return ways
+    """Return a board's ways."""
+    return Ways(board)
