@@ -20,7 +20,7 @@ import deb
 import folder
 import kit
 import prove_windows
-from trial import EVERYWHERE, Trial, TrialError, built, expect, holds
+from proof import EVERYWHERE, Proof, ProofError, built, expect, holds
 from workshop import ROOT, WHEEL, BuildError, run, size, virtual_display
 
 READY_MADE = (
@@ -75,7 +75,7 @@ def on_linux(install: Callable[[Path], Path], scratch: Path, desk: Path) -> int:
     holds(place, *EVERYWHERE)
     installed = size(place)
     with virtual_display() as display:
-        Trial(program, desk, display).play()
+        Proof(program, desk, display).play()
     return installed
 
 
@@ -101,7 +101,7 @@ def prove(way: str) -> bool:
             desk = Path(scratch, "desk")
             desk.mkdir()
             installed = WAYS[way](Path(scratch), desk)
-    except (BuildError, TrialError, OSError, subprocess.TimeoutExpired) as error:
+    except (BuildError, ProofError, OSError, subprocess.TimeoutExpired) as error:
         print(f"{way:<12}FAILED: {error}", flush=True)
         return False
     print(f"{way:<12}works  {installed / 1e6:4.0f} MB installed  {time.monotonic() - start:4.0f} s", flush=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 import folder
 import installer
 import wine
-from trial import EVERYWHERE, Trial, built, expect, holds
+from proof import EVERYWHERE, Proof, built, expect, holds
 from wine import WINE, Wine
 from workshop import HERE, PYTHON, VERSION, BuildError, pip, run, size
 
@@ -23,7 +23,7 @@ FOR_WINDOWS = (
 )
 
 
-class WindowsTrial(Trial):
+class WindowsProof(Proof):
     """Plays with the two programs of a folder for Windows. Their own files go where Windows would put them."""
 
     def __init__(self, computer: Wine, program_folder: Path, desk: Path) -> None:
@@ -94,10 +94,10 @@ def check_installed(computer: Wine, setup: Path) -> None:
     expect(f'"{INSTALL_FOLDER}\\voevoda-window.exe" "%1"' in opened_by, "nothing opens the file type")
 
 
-def check_refused_while_open(trial: WindowsTrial, setup: Path) -> None:
-    with trial.window("north", "north.voevoda"):
+def check_refused_while_open(proof: WindowsProof, setup: Path) -> None:
+    with proof.window("north", "north.voevoda"):
         try:
-            install_silently(trial.computer, setup)
+            install_silently(proof.computer, setup)
         except BuildError:
             return
     expect(False, "it was installed over a program that was running")
@@ -128,10 +128,10 @@ def prove_installer(scratch: Path, desk: Path) -> int:
         check_installed(computer, setup)
         installed = size(place)
 
-        trial = WindowsTrial(computer, place, desk)
-        trial.play()
-        check_refused_while_open(trial, setup)
-        backups = set(trial.home.glob("backups/*/*.voevoda"))
+        proof = WindowsProof(computer, place, desk)
+        proof.play()
+        check_refused_while_open(proof, setup)
+        backups = set(proof.home.glob("backups/*/*.voevoda"))
         expect(backups, "no backup was made")
 
         uninstall(computer, place, scratch)
@@ -148,5 +148,5 @@ def prove_zip(scratch: Path, desk: Path) -> int:
     place = scratch / "моя флешка" / FOLDER.name
     check_files(place)
     with wine.started(scratch / "computer") as computer:
-        WindowsTrial(computer, place, desk).play()
+        WindowsProof(computer, place, desk).play()
     return size(place)

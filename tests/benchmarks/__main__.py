@@ -31,6 +31,8 @@ NAMES = (
     "planet",
     "tick_cards",
     "site",
+    "trials",
+    "computer",
 )
 
 

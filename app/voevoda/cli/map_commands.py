@@ -67,6 +67,7 @@ def _add_generate(group: click.Group) -> None:
     @click.option("--counties", type=int, default=42, metavar="N", help=_("By default {value}.", value=42))
     @click.option("--seas", type=int, default=12, metavar="N", help=_("By default {value}.", value=12))
     @click.option("--pattern", type=click.Choice(PATTERNS), default="land", help=_("A continent, or a grid."))
+    @click.option("--fair", is_flag=True, help=_("Give the provinces like numbers of counties, and like borders."))
     def generate(path: Path, **options: Any) -> None:
         from voevoda.cli import maps
 

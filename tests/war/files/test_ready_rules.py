@@ -72,14 +72,14 @@ def test_the_smithy_turns_the_mines_iron_into_arms_in_every_turn():
     game = begin("resources")
     for _turn in range(TURNS):
         game = play(game).after
-    assert game.state.estates["a"].goods == {"coins": 74, "grain": 20, "iron": 10, "arms": 10}
+    assert game.state.estates["a"].goods == {"coins": 74, "grain": 20, "iron": 10, "arms": 20}
 
 
 @pytest.mark.parametrize(
     ("ready", "wishes"),
     [
         ("resources", ["army", "farm", "barracks", "army", "barracks", "army"]),
-        ("monsters", ["army", "stables", "cavalry", "barracks", "army", "other"]),
+        ("monsters", ["stables", "cavalry", "barracks", "army", "other"]),
     ],
 )
 def test_a_faction_pays_its_upkeep_and_buys_something_in_most_turns(ready, wishes):

@@ -31,10 +31,10 @@ def test_a_card_is_written_granted_played_and_found_in_the_report(sit_at):
     master.type("Hex <b>")
     replace_text(master, editor.notation, "[1-3] D1\nstrength -1x, unit")
     assert "Enemy units of your choice (one): strength −1 × price." in master.text()
-    assert {code for code, _tint in panel.trial.map.picture.marks.tints} == {"A1", "A2", "B1", "S1"}
+    assert {code for code, _tint in panel.tryout.map.picture.marks.tints} == {"A1", "A2", "B1", "S1"}
 
     head = master.campaign.head
-    replace_text(master, panel.trial.written, "=3 T1, A2\n")
+    replace_text(master, panel.tryout.written, "=3 T1, A2\n")
     assert "T1: destroyed (was: in A2)" in master.text()
     assert master.campaign.head == head
 
@@ -96,7 +96,7 @@ def test_pieces_and_walls_are_placed_on_the_preview_board(sit_at):
     master.press("Ctrl+8")
     master.push("New card")
     replace_text(master, master.screen.abilities.editor.notation, "R*\nstrength -1 zone")
-    master.screen.abilities.trial.tabs.setCurrentIndex(1)
+    master.screen.abilities.tryout.tabs.setCurrentIndex(1)
     master.settle()
     board = master.window.findChild(SketchView)
     assert "16 cells" in master.text()
@@ -209,7 +209,7 @@ def test_a_knights_jumps_are_offered_and_its_explosion_is_explained(sit_at):
     assert "L1: #K2 (Card K2) fires, because its owner moves back the way it came." in master.text()
 
 
-def test_the_form_makes_a_weakening_and_the_trial_shows_it(sit_at):
+def test_the_form_makes_a_weakening_and_the_tryout_shows_it(sit_at):
     master = sit_at("L1 3 A1", **scenario_with_cards({}))
     master.press("Ctrl+8")
     master.push("New card")

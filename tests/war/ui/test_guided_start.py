@@ -59,7 +59,7 @@ def test_a_ready_set_brings_its_rules_and_its_kit(master):
     master.push("Next")
     master.choose(master.screen.rules.fields["settings", "ambush"], "yes")
     game = create(master)
-    assert game.state.estates["land-a"].stock == {"arms": 2, "grain": 4, "iron": 7}
+    assert game.state.estates["land-a"].stock == {"arms": 4, "grain": 4, "iron": 7}
     assert game.rules.upkeep_of("army") == {"grain": 1}
     assert game.rules.settings.ambush is True
 

@@ -4,6 +4,8 @@ import secrets
 from functools import partial
 from typing import cast
 
+from PySide6.QtWidgets import QCheckBox
+
 from voevoda.base.language import _
 from voevoda.map_editor.new_map.source_form import TYPING_PAUSE_MS, SourceForm
 from voevoda.maps.edit.seas import MOST_SEAS
@@ -36,6 +38,9 @@ class GenerateForm(SourceForm):
         self._columns.setSpecialValueText(_("any"))
         for box in (self._seed, self._counties, self._provinces, self._seas, self._columns):
             box.valueChanged.connect(lambda: self._generate(after_ms=TYPING_PAUSE_MS))
+        self._fair = QCheckBox(_("Even out the provinces"))
+        self._fair.setChecked(True)
+        self._fair.toggled.connect(lambda: self._generate())
         self._form = form_layout(
             (_("Pattern"), self._pattern),
             (_("Provinces"), self._provinces),
@@ -45,7 +50,7 @@ class GenerateForm(SourceForm):
             (_("Seed"), self._seed),
         )
         another_button = button(_("Another map"), self._generate_another)
-        self.setLayout(column(self._form, another_button, self.progress_row, self.page))
+        self.setLayout(column(self._form, self._fair, another_button, self.progress_row, self.page))
 
     def opened(self) -> None:
         if not self.editable_map and not self.task.is_busy:
@@ -64,5 +69,6 @@ class GenerateForm(SourceForm):
             seas=self._seas.value(),
             pattern=cast(MapPattern, self._pattern.key),
             columns=self._columns.value(),
+            fair=self._fair.isChecked(),
         )
         self.start_making(partial(generate, wishes), after_ms)

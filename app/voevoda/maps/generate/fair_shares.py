@@ -1,8 +1,8 @@
 """Moves counties between provinces, until each has as many as the others, and is as open to attack.
 
-In trial games the faction with the shortest border and the fewest neighbours leads far more often than the rest,
-whatever its size. The method is simulated annealing: a county is moved across a border if that makes the map fairer,
-and at first sometimes even if it does not.
+In trial games a faction with more counties, a shorter border or fewer neighbours leads far more often than the rest.
+The method is simulated annealing: a county is moved across a border if that makes the map fairer, and at first
+sometimes even if it does not.
 """
 
 import math
@@ -13,7 +13,7 @@ from random import Random
 from voevoda.base import progress
 
 # What is counted against a map. Each difference from the mean is squared first.
-_COST_OF_SIZE = 6  # in counties
+_COST_OF_SIZE = 10  # in counties
 _COST_OF_BORDER = 1  # in links that lead out of a province
 _COST_OF_NEIGHBOURS = 4  # in provinces
 _COST_OF_LINK_OUT = 1.5  # This one is not squared. It keeps the provinces compact.
@@ -26,7 +26,7 @@ _LAST_HEAT = 0.3
 
 
 def fair_shares(groups: Sequence[Sequence[int]], links: Iterable[tuple[int, int]], dice: Random) -> list[list[int]]:
-    """Return as many groups of the same counties, which are numbered from 0. None falls into more pieces than it had."""
+    """Return fairer groups of the same counties, which are numbered from 0. No group is broken into pieces."""
     division = _Division(groups, links)
     crossings = [(county, neighbour) for county, linked in enumerate(division.linked) for neighbour in linked]
     if len(groups) < 2 or not crossings:

@@ -160,4 +160,4 @@ class _FieldPlanner:
 def can_pillage_after(situation: Situation, unit: Token, moves: int) -> bool:
     """Return whether a unit is of a kind that pillages, and has an action left after so many moves."""
     kind = situation.kind_of(unit)
-    return "pillage" in kind.may and moves < kind.actions
+    return "pillage" in kind.may and moves < kind.actions and not situation.is_banned_from(unit, "pillage")

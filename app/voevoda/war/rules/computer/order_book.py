@@ -25,7 +25,10 @@ class OrderBook:
 
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
-        self._actions: dict[str, tuple[Action, ...]] = {}  # by unit
+        # By unit. One that may not move has its card from the start, and stays where it is.
+        self._actions: dict[str, tuple[Action, ...]] = {
+            code: () for code, unit in situation.units.items() if situation.is_banned_from(unit, "move")
+        }
         self._form: list[Play] = []
         self.taken: set[str] = set()  # the sectors that some of the units have been sent to take or to hold
         self._serials: dict[Use | None, list[str]] = defaultdict(list)

@@ -7,7 +7,8 @@ from statistics import fmean
 
 from voevoda.war.rules.computer.styles import Temper
 from voevoda.war.rules.computer.ways import Distances, Path, ways_of
-from voevoda.war.rules.model.facts import SectorFinding, UnitFinding
+from voevoda.war.rules.model.ability import Verb
+from voevoda.war.rules.model.facts import SectorFinding, Spell, UnitFinding
 from voevoda.war.rules.model.kinds import Kind, Travel, UnitKind
 from voevoda.war.rules.visibility.view import Report, Token
 
@@ -26,6 +27,11 @@ _ENTERPRISES_UNSEEN = 0.6  # how many another faction's county is thought to hav
 def strength_of(unit: Token) -> int:
     """Return the strength of one of the faction's own units."""
     return unit.strength or 0
+
+
+def _binds(spell: Spell, faction: str) -> bool:
+    """Return whether a spell that a faction knows of is a ban on it (X10). Of others' it knows only those it feels."""
+    return spell.effect.kind == "ban" and (spell.faction != faction or spell.effect.touches_own)
 
 
 class Situation:
@@ -59,6 +65,8 @@ class Situation:
         }
         self.off_limits = {code for code, county in self.counties.items() if county.holder in spared}
         self.off_limits |= {token.at for token in self.enemies if token.faction in spared}
+        self._bans = [spell for spell in report.spells if _binds(spell, self.faction)]
+        self.off_limits |= {code for ban in self._bans if ban.effect.verb == "enter" for code in ban.sectors}
         self.stops = {*self.garrisons, *self.forts, *self.off_limits}  # where no march may lead through
         self.targets = [
             code
@@ -74,6 +82,9 @@ class Situation:
         """Return whether a unit is for taking or holding ground. Scouts, engines and most bluffs are not."""
         kind = self.kind_of(unit)
         return unit.kind in self.captors or (strength_of(unit) > 0 and not kind.reveals and not kind.machine)
+
+    def is_banned_from(self, unit: Token, verb: Verb) -> bool:
+        return any(ban.effect.verb == verb and (unit.code in ban.units or unit.at in ban.sectors) for ban in self._bans)
 
     def paths_of(self, unit: Token, moves: int | None = None) -> dict[str, Path]:
         """Return the way to each sector at which a unit can end this turn, or can be after so many moves."""
@@ -192,6 +203,21 @@ class Situation:
         """The counties on a coast that the faction could take, and to which its own land gives no way."""
         by_land = self.ways.distances(self.own_counties, "land")
         return [code for code in self.targets if code not in by_land and self.ways.seas_by(code)]
+
+    @cached_property
+    def fighters_to_spare(self) -> int:
+        """How many units that capture have no enemy, and no county of their own to take, on their side of the sea."""
+        waiting = [unit.at for unit in self.units.values() if unit.kind in self.captors and unit.at in self.counties]
+        spare = 0
+        while waiting:
+            landmass = self.ways.distances(waiting[:1], "land")
+            fighters = [place for place in waiting if place in landmass]
+            waiting = [place for place in waiting if place not in landmass]
+            targets = [code for code in self.targets if code in landmass]
+            is_at_war = any(self.counties[code].holder or code in self.stops for code in targets)
+            if not is_at_war and len(targets) < len(self.targets):
+                spare += max(0, len(fighters) - len(targets))
+        return spare
 
     @cached_property
     def fort_to_besiege(self) -> str | None:

@@ -18,6 +18,8 @@ _USUAL_ACTIONS = 2
 _WANT_OF_UPGRADE = 4.5  # The stronger side often loses nothing (B5), so strength is worth more than numbers.
 _WANT_OF_ENGINE = 1.2
 _WANT_OF_FERRY = 2
+_WANT_OF_FERRY_FOR_THE_IDLE = 7
+_FIGHTERS_FOR_A_FERRY = 2
 _WANT_OF_SCOUTS = 0.8
 _WANT_OF_BLUFF = 0.2
 _WANT_OF_CARD: dict[Use, float] = {
@@ -102,11 +104,9 @@ class _Forces:
         return quality * (_WANT_OF_THE_LAST_FIGHTER + lack * (_WANT_OF_THE_FIRST_FIGHTER - _WANT_OF_THE_LAST_FIGHTER))
 
     def _want_of_ferry(self) -> float:
-        """Return a want while there is land overseas: for one ferry, or for more if that is all the land there is."""
+        """Return a want of one ferry while there is land overseas, and of more for fighters with no work on land."""
         situation = self._situation
-        if not situation.overseas_targets:
-            return 0
         ferries = len([kind for kind in self._owned if "load" in kind.may])
-        has_war_on_land = situation.fort_to_besiege or len(situation.overseas_targets) < len(situation.targets) / 2
-        wanted = 1 if has_war_on_land else max(1, len(self._fighters) // 2)
-        return _WANT_OF_FERRY if ferries < wanted else 0
+        if ferries * _FIGHTERS_FOR_A_FERRY < situation.fighters_to_spare:
+            return _WANT_OF_FERRY_FOR_THE_IDLE
+        return _WANT_OF_FERRY if situation.overseas_targets and not ferries else 0

@@ -21,7 +21,7 @@ from voevoda.war.text.names import comma_list
 from voevoda.war.ui.abilities.deed_forms import AbilityForms
 from voevoda.war.ui.abilities.editor import CardEditor
 from voevoda.war.ui.abilities.pages import FormBuilder, PageActions, write_deck_page, write_in_play_page
-from voevoda.war.ui.abilities.trial_panel import TrialPanel
+from voevoda.war.ui.abilities.tryout_panel import TryoutPanel
 from voevoda.war.ui.deed_form import DeedFormSlot, DeedFormView
 from voevoda.war.ui.map_view import MapDisplay
 from voevoda.war.ui.session import WarSession
@@ -77,12 +77,12 @@ class AbilitiesWorkspace(WarWorkspace):
         return widget_of(layout)
 
     def _build_editing_side(self) -> QWidget:
-        self.trial = TrialPanel(self.session, self.theme, self.editor)
+        self.tryout = TryoutPanel(self.session, self.theme, self.editor)
         buttons = row(
             button(_("Keep the card ({key})", key=key_name("Ctrl+S")), self._keep_card, "main"),
             button(_("Discard changes"), self._close_editor),
         )
-        side = widget_of(column(self.trial, buttons))
+        side = widget_of(column(self.tryout, buttons))
         shortcut(side, "Ctrl+S", self._keep_card)
         return side
 
@@ -94,7 +94,7 @@ class AbilitiesWorkspace(WarWorkspace):
         if self._is_editing:
             self._sides.setCurrentWidget(self._editing_side)
             self.stage.put(self.editor)
-            self.trial.refresh()
+            self.tryout.refresh()
         else:
             self._sides.setCurrentWidget(self._lists_side)
             self.stage.put(self.map)

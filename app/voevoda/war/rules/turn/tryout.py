@@ -14,9 +14,9 @@ from voevoda.war.rules.model.state import Game, OperationCard
 from voevoda.war.rules.orders import Reader, UnreadableError
 from voevoda.war.rules.turn.resolve import Turn, resolve
 
-TRIAL_SERIAL = "TRY"
+TRYOUT_SERIAL = "TRY"
 
-_TRIAL_KEY = " trial"  # No card of a deck can have a key that begins with a space.
+_TRYOUT_KEY = " trial"  # No card of a deck can have a key that begins with a space.
 
 
 def try_card(
@@ -28,45 +28,45 @@ def try_card(
     ability that works by itself, `written` is the unit's whole card.
     """
     serial = _unused_serial(game.state.cards)
-    trial_game = _with_trial_card(game, ability, serial, head)
-    if problem := problem_with_grant(trial_game, trial_game.state.cards[serial]):
+    tryout_game = _with_tryout_card(game, ability, serial, head)
+    if problem := problem_with_grant(tryout_game, tryout_game.state.cards[serial]):
         raise RefusalError(problem)
 
     text = written if ability.tags.is_automatic else f"#{serial} {written}"
     try:
-        trial_card = Reader(trial_game).read_box(head, text).card
+        tryout_card = Reader(tryout_game).read_box(head, text).card
     except UnreadableError as error:
         raise RefusalError(_("The trial card cannot be read: {cause}", cause=error.cause)) from None
 
     cards_by_head = {card.head: card for card in cards}
     handed_in = cards_by_head.get(head)
-    is_lone_play = len(trial_card.actions) == 1 and not ability.tags.is_automatic
-    if trial_card.is_form:
-        cards_by_head[head] = merge_cards(handed_in, trial_card)
+    is_lone_play = len(tryout_card.actions) == 1 and not ability.tags.is_automatic
+    if tryout_card.is_form:
+        cards_by_head[head] = merge_cards(handed_in, tryout_card)
     elif is_lone_play and handed_in:
-        # A unit plays one card a turn, so any other play gives way to the trial (O3).
+        # A unit plays one card a turn, so any other play gives way to the tryout (O3).
         other_actions = [action for action in handed_in.actions if not isinstance(action, Play)]
-        cards_by_head[head] = Card(head, (*trial_card.actions, *other_actions))
-    elif trial_card.actions:
-        cards_by_head[head] = trial_card
-    return resolve(trial_game, cards_by_head.values(), rulings)
+        cards_by_head[head] = Card(head, (*tryout_card.actions, *other_actions))
+    elif tryout_card.actions:
+        cards_by_head[head] = tryout_card
+    return resolve(tryout_game, cards_by_head.values(), rulings)
 
 
 def _unused_serial(taken: Container[str]) -> str:
-    serial = TRIAL_SERIAL
+    serial = TRYOUT_SERIAL
     number = 0
     while serial in taken:
         number += 1
-        serial = f"{TRIAL_SERIAL}{number}"
+        serial = f"{TRYOUT_SERIAL}{number}"
     return serial
 
 
-def _with_trial_card(game: Game, ability: Ability, serial: str, head: str) -> Game:
+def _with_tryout_card(game: Game, ability: Ability, serial: str, head: str) -> Game:
     """Return a copy of the game in which the head's faction holds the ability, and has energy for any price."""
     faction = game.faction_of(head)
     needs_owner = ability.tags.is_automatic and not is_form(head)
-    card = OperationCard(faction, _TRIAL_KEY, owners=(head,) if needs_owner else ())
+    card = OperationCard(faction, _TRYOUT_KEY, owners=(head,) if needs_owner else ())
     estate = replace(game.state.estates[faction], energy=LARGEST_ON_CARD)
-    rules = replace(game.rules, abilities=game.rules.abilities | {_TRIAL_KEY: ability})
+    rules = replace(game.rules, abilities=game.rules.abilities | {_TRYOUT_KEY: ability})
     state = replace(game.state, cards=game.state.cards | {serial: card}, estates=game.state.estates | {faction: estate})
     return Game(game.board, rules, state)

@@ -3,6 +3,7 @@
 import base64
 import json
 import lzma
+import math
 import os
 import re
 import shutil
@@ -30,13 +31,13 @@ STYLE = "<style>svg > rect { fill-rule: evenodd }</style>"
 SQUARES = "".join(f'<rect id="r{n}" x="{n * 50}" width="50" height="50" fill="#{n * 3}a5"/>' for n in range(3))
 
 
-class TrialError(Exception):
+class ProofError(Exception):
     pass
 
 
 def expect(holds: object, otherwise: str) -> None:
     if not holds:
-        raise TrialError(otherwise)
+        raise ProofError(otherwise)
 
 
 def built(package: Path) -> Path:
@@ -49,7 +50,7 @@ def holds(place: Path, *names: str) -> None:
         expect(any(place.rglob(name)), f"{name} is missing")
 
 
-class Trial:
+class Proof:
     """Plays with an installed program, in an empty folder and on a display of its own."""
 
     def __init__(self, program: Path, folder: Path, display: str) -> None:
@@ -68,6 +69,7 @@ class Trial:
         self.demo()
         self.tick_cards()
         self.site()
+        self.trial_games()
         self.maps()
         self.realm()
         with self.window("demo.*Воевода", "--lang", "ru", "--demo"):
@@ -121,6 +123,14 @@ class Trial:
         said = self.voevoda("scan", photographed.name, "снимок.heic", "--enter")
         expect("Q1: wait, pillage" in said, f"the HEIC photograph was misread: {said}")
         expect(photographed.read_bytes().count(b"WEBPVP8") > pictures_before, "the card's picture was not kept")
+
+    def trial_games(self) -> None:
+        """Play trial games in worker processes, which are further copies of the program, and write their report."""
+        words = ("simulate", "игра/demo.voevoda", "--games", "4", "--turns", "3", "--json", "--out", "проба.pdf")
+        factions = json.loads(self.voevoda(*words))["factions"]
+        shares = [faction["led"] for faction in factions.values()]
+        expect(math.isclose(sum(shares), 1), f"the shares of trial games that were led are {shares}")
+        expect((self.folder / "проба.pdf").read_bytes().startswith(b"%PDF"), "the trial wrote no report")
 
     def site(self) -> None:
         """Serve the demo to this computer alone, and read a page of each kind of link."""
@@ -176,9 +186,9 @@ class Trial:
                 yield self.wait_for(title)
                 expect(program.poll() is None, "the window closed")
                 expect(not self.logged_errors(), "the window met an error")
-            except TrialError as error:
+            except ProofError as error:
                 said = (program.stdout.read() or b"").decode(errors="replace")
-                raise TrialError(f"{error}\n{said}{self.logged_errors()}") from None
+                raise ProofError(f"{error}\n{said}{self.logged_errors()}") from None
 
     def wait_for(self, title: str) -> str:
         deadline = time.monotonic() + 40
@@ -188,7 +198,7 @@ class Trial:
                     time.sleep(2)  # to be painted
                     return window
             time.sleep(0.2)
-        raise TrialError(f"no window “{title}” opened")
+        raise ProofError(f"no window “{title}” opened")
 
     def xdotool(self, *words: str) -> str:
         variables = os.environ | {"DISPLAY": self.display, "LC_ALL": "C.UTF-8"}

@@ -18,11 +18,11 @@ from voevoda.war.rules.abilities.reach import zone_problem_on
 from voevoda.war.rules.abilities.targeting import zone_around
 from voevoda.war.rules.model.ability import Ability
 from voevoda.war.rules.model.cards import form_head_of
-from voevoda.war.rules.turn.trial import TRIAL_SERIAL
+from voevoda.war.rules.turn.tryout import TRYOUT_SERIAL
 from voevoda.war.text.abilities import writing_pattern
 from voevoda.war.ui.abilities.editor import CardEditor
 from voevoda.war.ui.abilities.sketch_view import SketchView
-from voevoda.war.ui.abilities.trial_outcome import TrialOutcome, run_trial
+from voevoda.war.ui.abilities.tryout_outcome import TryoutOutcome, run_tryout
 from voevoda.war.ui.map_view import MapDisplay, WarMapView
 from voevoda.war.ui.session import WarSession
 
@@ -30,7 +30,7 @@ _TABS_HEIGHT = 345
 _LONGEST_PLAY = 500
 
 
-class TrialPanel(QWidget):
+class TryoutPanel(QWidget):
     """Follows the card in the editor, and plays it on a copy of the current turn when asked."""
 
     def __init__(self, session: WarSession, theme: Theme, editor: CardEditor) -> None:
@@ -70,7 +70,7 @@ class TrialPanel(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        """Show the editor's card as it is now, and drop the outcome of any earlier trial."""
+        """Show the editor's card as it is now, and drop the outcome of any earlier tryout."""
         card = self._editor.draft
         self._offer_players(card)
         self.written.setPlaceholderText(_example_play(card))
@@ -129,14 +129,14 @@ class TrialPanel(QWidget):
             self._show_refusal(RefusalError(_("There is nobody to play it.")))
         else:
             card = replace(editor.draft, name=editor.name or Name(_("New card")))
-            trial = partial(run_trial, self._session.campaign, card, self.player.key, self.written.text())
-            self._session.tasks.run(trial, self._show_outcome, refused=self._show_refusal)
+            tryout = partial(run_tryout, self._session.campaign, card, self.player.key, self.written.text())
+            self._session.tasks.run(tryout, self._show_outcome, refused=self._show_refusal)
 
     def _show_refusal(self, refusal: RefusalError) -> None:
         with self.outcome as page:
             page.line(Styled(str(refusal), "error"))
 
-    def _show_outcome(self, outcome: TrialOutcome) -> None:
+    def _show_outcome(self, outcome: TryoutOutcome) -> None:
         with self.outcome as page:
             for line in outcome.new_steps:
                 page.line(line)
@@ -152,4 +152,4 @@ def _example_play(card: Ability | None) -> str:
         return ""
     if card.tags.is_automatic:
         return _("its actions")
-    return writing_pattern(TRIAL_SERIAL, card).removeprefix(f"#{TRIAL_SERIAL}").strip()
+    return writing_pattern(TRYOUT_SERIAL, card).removeprefix(f"#{TRYOUT_SERIAL}").strip()

@@ -1,0 +1,67 @@
+"""How well War's computer player plays, and how fair the generator's maps are. These are the figures in docs/trials.md."""
+
+from statistics import fmean
+
+from tests.benchmarks.common import Figure
+from tests.war.games import steps_of
+from tests.war.mirrored_maps import mirrored_game
+from tests.war.rules.computer.games import foreseeable_voids
+from voevoda.base.language import Name
+from voevoda.maps.generate.generator import GeneratorOptions, generate
+from voevoda.war.campaign.demo import LARGE_DEMO, SMALL_DEMO
+from voevoda.war.files.ready_rules import bundled_rules
+from voevoda.war.files.scenario import read_scenario
+from voevoda.war.files.starting_kit import default_seats, starting_game
+from voevoda.war.rules.model.steps import Voided
+from voevoda.war.rules.trials.play import play_game
+from voevoda.war.rules.trials.pool import run_trial
+from voevoda.war.rules.trials.setup import set_up_trial
+
+# The player was tuned on the mirrored maps 0 to 4, and the generator on its seeds 1 to 6.
+MIRRORED_MAPS = range(10, 20)
+GENERATED_MAPS = range(11, 21)
+
+
+def west_share(styles, west_times=1):
+    """Return the share of 200 games of 20 turns that the west leads. On every third map a strait parts the sides."""
+    shares = []
+    for seed in MIRRORED_MAPS:
+        game = mirrored_game(seed, west_times=west_times, has_strait=seed % 3 == 0)
+        shares.append(run_trial(set_up_trial(game, 20, 20, seed, styles)).share_led("west"))
+    return fmean(shares)
+
+
+def void_shares(scenario):
+    """Return the share of actions that are void for a cause that their faction could know, and for any."""
+    trial = set_up_trial(read_scenario(scenario).game, 5, 20)
+    turns = [played.turn for number in range(1, 6) for played in play_game(trial, number)]
+    written = sum(len(card.actions) for turn in turns for card in turn.cards.values())
+    voids = sum(len(steps_of(turn, Voided)) for turn in turns)
+    return sum(map(foreseeable_voids, turns)) / written, voids / written
+
+
+def share_of_the_favourite(*, fair):
+    """Return how often the faction that leads most often does so, in 40 games of 10 turns, as a mean over ten maps."""
+    ready = bundled_rules()[0]
+    shares = []
+    for seed in GENERATED_MAPS:
+        board = generate(GeneratorOptions(seed, fair=fair)).board
+        game = starting_game(board, Name("Trial"), default_seats(board), ready.kit, ready.rules, secret="benchmark")
+        result = run_trial(set_up_trial(game, 40, 10))
+        shares.append(max(map(result.share_led, game.state.factions)))
+    return fmean(shares)
+
+
+def measure(_folder):
+    for style in ("random", "sensible", "cautious", "bold", "trading"):
+        yield Figure(f"mirrored maps: a sensible player leads a {style} one", f"{west_share({'east': style}):.1%}", "")
+    yield Figure("mirrored maps: twice the forces lead", f"{west_share({}, west_times=2):.1%}", "")
+    for demo in (SMALL_DEMO, LARGE_DEMO):
+        foreseeable, for_any_cause = void_shares(demo.scenario)
+        yield Figure(
+            f"{demo.name}: void actions, foreseeably and in all", f"{foreseeable:.2%}, {for_any_cause:.2%}", "2%"
+        )
+    for fair in (False, True):
+        yield Figure(
+            f"generated maps, fair={fair}: the favourite leads", f"{share_of_the_favourite(fair=fair):.0%}", ""
+        )
