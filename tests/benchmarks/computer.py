@@ -1,4 +1,4 @@
-"""How well War's computer player plays, and how fair the generator's maps are. These are the figures in docs/trials.md."""
+"""How well War's computer player plays, and how fair the generator's maps are, for docs/trials.md."""
 
 from statistics import fmean
 
