@@ -50,10 +50,12 @@ def web_page(
     appendix: Sequence[Section] = (),
     template: str = "",
     map_width: int = 0,
+    charts: Sequence[Sequence[str]] = (),
 ) -> str:
     """Return a document's page. The pictures are the SVG of its "map" and of its "key", or else there are none.
 
-    The appendix is folded away, and the template is a text for the reader to copy.
+    The appendix is folded away, and the template is a text for the reader to copy. The charts are the SVG of
+    whatever follows each section.
     """
     words = {"map": _("Map"), "hint": _("Tap the map to enlarge it."), "template": _("A template for your orders")}
     page = _templates().get_template("page.html")
@@ -64,6 +66,7 @@ def web_page(
         appendix=appendix,
         template=template,
         map_width=map_width,
+        charts=charts,
         words=words,
         language=current_language(),
     )

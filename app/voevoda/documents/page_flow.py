@@ -64,6 +64,10 @@ class PageFlow:
         self._add(partial(_paint_lower, painting, self._y))
         self._y += height
 
+    def make_room(self, height: float) -> None:
+        """Begin a new page, unless this one still has so much height left."""
+        self._turn_page_for(height)
+
     def add_lines(self, lines: Sequence[Line], size: int = 0) -> None:
         """Add paragraphs, in type of this size or else of the usual one."""
         for line in lines:

@@ -72,6 +72,7 @@ class TextPage(QTextBrowser):
         self._theme = theme
         self._blocks: list[str] = []  # HTML
         self._shields: dict[str, Faction] = {}
+        self._pictures: dict[str, QImage] = {}
         self.links: list[Link | Switch] = []
         self._is_answering_key = False
         self.setOpenLinks(False)
@@ -100,6 +101,7 @@ class TextPage(QTextBrowser):
 
     def __enter__(self) -> Self:
         self._blocks = []
+        self._pictures = {}
         self.links = []
         return self
 
@@ -112,7 +114,9 @@ class TextPage(QTextBrowser):
         self.verticalScrollBar().setValue(scrolled)
 
     def loadResource(self, _kind: int, name: QUrl | str) -> object:  # noqa: N802
-        """Paint a shield for Qt. Shields are the only pictures, so a page can never read a file."""
+        """Give Qt one of the page's own pictures, or else paint a shield. So a page can never read a file."""
+        if (picture := self._pictures.get(QUrl(name).toString())) is not None:
+            return picture
         image = QImage(
             scaled(_SHIELD_WIDTH) * _SHIELD_SHARPNESS,
             scaled(_SHIELD_HEIGHT) * _SHIELD_SHARPNESS,
@@ -133,6 +137,18 @@ class TextPage(QTextBrowser):
         if block.isValid():
             top = self.document().documentLayout().blockBoundingRect(block).top()
             self.verticalScrollBar().setValue(int(top))
+
+    def title(self, text: str) -> None:
+        """Add a heading in larger type, for a part of a long page."""
+        style = scaled_css("margin: 16px 0 4px; font-size: 16px; font-weight: bold")
+        self._blocks.append(f'<p style="{style}">{_as_html(text)}</p>')
+
+    def picture(self, image: QImage) -> None:
+        """Add a picture on a line of its own, pixel for pixel."""
+        name = f"picture:{image.cacheKey()}"
+        self._pictures[name] = image
+        size = image.deviceIndependentSize().toSize()
+        self._blocks.append(f'<p style="margin: 0"><img src="{name}" width={size.width()} height={size.height()}></p>')
 
     def heading(self, *parts: Part) -> None:
         """Add a line in bold, with a gap above it."""
@@ -158,8 +174,8 @@ class TextPage(QTextBrowser):
         attributes = f'border=1 cellpadding={scaled(3)} style="{scaled_css(style)}"'
         self._blocks.append(f"<table {attributes}>{''.join(html_rows)}</table>")
 
-    def table(self, table: Table) -> None:
-        """Add one of a document's tables, unless it has no rows."""
+    def table(self, table: Table, size: int = 11) -> None:
+        """Add one of a document's tables in type of this size, unless it has no rows."""
         if not table.rows:
             return
         headings = [
@@ -171,7 +187,7 @@ class TextPage(QTextBrowser):
         for row in table.rows:
             cells = [f"<td {ruled}>{self._html_of(text)}</td>" for text in row]
             html_rows.append(f"<tr>{''.join(cells)}</tr>")
-        style = "border-collapse: collapse; font-size: 11px; margin: 4px 0"
+        style = f"border-collapse: collapse; font-size: {size}px; margin: 4px 0"
         attributes = f'width="99%" cellpadding={scaled(2)} style="{scaled_css(style)}"'
         self._blocks.append(f"<table {attributes}>{''.join(html_rows)}</table>")
 

@@ -75,12 +75,13 @@ def paint_treaties(painter: QPainter, scene: Scene) -> None:
             lands[county.holder].append(scene.anchor(code))
     for treaty in scene.style.treaties:
         if treaty.one in lands and treaty.other in lands:
-            line = QLineF(_heart_of(lands[treaty.one]), _heart_of(lands[treaty.other]))
+            line = QLineF(heart_of(lands[treaty.one]), heart_of(lands[treaty.other]))
             colours = (scene.content.factions[treaty.one].colour, scene.content.factions[treaty.other].colour)
             paint_treaty(painter, line, colours, scene.inks.halo, is_alliance=treaty.is_alliance)
 
 
-def _heart_of(anchors: Sequence[QPointF]) -> QPointF:
+def heart_of(anchors: Sequence[QPointF]) -> QPointF:
+    """Return the anchor that is nearest to the middle of them all."""
     middle = _middle_of(anchors)
     return min(anchors, key=lambda anchor: QLineF(anchor, middle).length())
 

@@ -13,6 +13,7 @@ from voevoda.painting.inks import pen, state_restored
 from voevoda.painting.map.arrows import paint_arrows, paint_battle_mark
 from voevoda.painting.map.cells import Cells
 from voevoda.painting.map.content import POLITICAL
+from voevoda.painting.map.framing import around_label, without_open_sea
 from voevoda.painting.map.ground import paint_ground
 from voevoda.painting.map.labels import Label, paint_labels, place_labels
 from voevoda.painting.map.outlines import Outlines
@@ -32,23 +33,6 @@ _SMALLEST_ROOMY = 58  # a short report shows others' lands only if its own are t
 _LARGEST_COUNTY = 125
 
 _SMALLEST_FRAME = QSizeF(420, 90)
-
-
-def without_open_sea(outlines: Outlines) -> QRectF:
-    """Return the bounds of all the land, and of every sea sector's label with space for its fleets."""
-    margin = 0.2 * outlines.county_size
-    bounds = QRectF()
-    for code, sector in outlines.sectors.items():
-        if sector.sea and not outlines.is_graph:
-            bounds |= _around_label(outlines, code)
-        else:
-            bounds |= outlines.area(code).boundingRect().adjusted(-margin, -margin, margin, margin)
-    return bounds if outlines.is_graph else bounds & outlines.bounds
-
-
-def _around_label(outlines: Outlines, sea: str) -> QRectF:
-    size = outlines.county_size
-    return QRectF(-0.45 * size, -0.45 * size, 0.9 * size, size).translated(outlines.anchor(sea))
 
 
 def _kept_on_the_map(camera: Camera, frame: QRectF, bounds: QRectF) -> Camera:
@@ -129,7 +113,7 @@ class MapFigure:
             if not board.is_sea(code):
                 bounds |= self._outlines.area(code).boundingRect()
             elif code in sectors:
-                bounds |= _around_label(self._outlines, code)
+                bounds |= around_label(self._outlines, code)
         margin = self._outlines.county_size * (0.5 if links else 0.2)
         return bounds.adjusted(-margin, -margin, margin, margin) & self._outlines.bounds
 

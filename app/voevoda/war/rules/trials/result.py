@@ -137,6 +137,27 @@ class TrialResult(NamedTuple):
     def final_counties(self, faction: str) -> Spread:
         return self.tally.factions[faction].counties[self.terms.turns]
 
+    @property
+    def players(self) -> list[str]:
+        """The factions that can lead, which are those that are not wild."""
+        return [faction for faction in self.tally.factions if not self.view.factions[faction].wild]
+
+    @property
+    def played_turns(self) -> range:
+        return range(1, self.terms.turns + 1)
+
+    @property
+    def busiest_turn(self) -> int:
+        """The turn that brings the most cards."""
+        return max(self.played_turns, key=lambda turn: self.tally.cards[turn].mean())
+
+    @property
+    def unvisited_counties(self) -> list[str]:
+        """The counties that no unit entered in any game. A grid's walls are not among them."""
+        board = self.view.board
+        walls = set(board.grid.walls) if board.grid else set()
+        return [code for code in board.counties if not self.tally.games_with_visit[code] and code not in walls]
+
 
 def likely_range(share: float, games: int) -> tuple[float, float]:
     """Return where a share would lie after very many games, with 95% confidence. This is Wilson's interval."""

@@ -1,0 +1,1 @@
+"""Trial games in the window."""
