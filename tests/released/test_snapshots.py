@@ -111,6 +111,8 @@ def test_wars_json_keeps_its_keys(tmp_path):
     march = tmp_path / "march.toml"
     march.write_text(MARCH)
     paths.update(key_paths(json_of("march", march), "march"))
+    trial = json_of("simulate", tmp_path / "war.voevoda", "--games", 1, "--turns", 1)
+    paths.update(key_paths(trial, "simulate"))
     check_snapshot("json-war", sorted(paths))
 
 

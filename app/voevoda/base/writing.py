@@ -41,6 +41,18 @@ def write_together(files: Mapping[Path, bytes]) -> None:
         sync_folder(folder)
 
 
+def check_writable(path: Path) -> None:
+    """Refuse a file that could not be written now. Nothing is changed, so it can be asked before long work."""
+    draft = draft_in(path.parent, "check")
+    try:
+        if path.is_dir():
+            raise IsADirectoryError
+        draft.touch()
+        draft.unlink()
+    except OSError as error:
+        raise unwritable(path, error) from None
+
+
 def _write_to_disk(path: Path, data: bytes) -> None:
     with path.open("wb") as file:
         file.write(data)

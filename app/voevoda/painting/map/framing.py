@@ -21,5 +21,3 @@ def around_label(outlines: Outlines, sea: str) -> QRectF:
     """Return the box around a sea sector's label, with space for its fleets."""
     size = outlines.county_size
     return QRectF(-0.45 * size, -0.45 * size, 0.9 * size, size).translated(outlines.anchor(sea))
-
-

@@ -11,8 +11,9 @@ from voevoda.documents.sheet import SMALLEST_TYPE, Booklet, Painting, Paper, pai
 from voevoda.painting.fonts import font, write
 from voevoda.painting.inks import state_restored
 from voevoda.painting.map.backdrop import look_of, with_surround
+from voevoda.painting.map.framing import without_open_sea
 from voevoda.painting.map.outlines import Outlines, OutlinesOf
-from voevoda.war.printing.figure import MapFigure, without_open_sea
+from voevoda.war.printing.figure import MapFigure
 from voevoda.war.text.content import Figure, Poster
 
 _WIDE = 1.3  # a map that is this many times wider than tall turns its page

@@ -9,20 +9,19 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from voevoda.base import progress
 from voevoda.base.language import _
 from voevoda.painting.camera import Camera
 from voevoda.painting.fonts import font, width_of, write, write_centred
-from voevoda.painting.inks import faded, pen, state_restored
+from voevoda.painting.inks import blend, faded, pen, state_restored
 from voevoda.painting.legend import BaseLegend, Symbol
 from voevoda.painting.map.content import POLITICAL
+from voevoda.painting.map.framing import without_open_sea
 from voevoda.painting.map.ground import paint_ground
 from voevoda.painting.map.outlines import Outlines
-from voevoda.painting.map.political import counties_by_holder, heart_of
+from voevoda.painting.map.political import counties_by_holder, heart_of, paint_holdings
 from voevoda.painting.map.scene import Scene
 from voevoda.painting.symbols import paint_shield
 from voevoda.war.painting.map_content import content_of
-from voevoda.painting.map.framing import without_open_sea
 from voevoda.war.painting.trials.drawing import SMALL_TYPE, TITLE_TYPE, ChartInks
 from voevoda.war.text.trials.content import MapChart, MapRun
 from voevoda.war.text.trials.wording import decimal
@@ -33,15 +32,25 @@ _TALLEST = 0.56  # as a share of the chart's width; two such maps fit a page
 _TALLEST_CROWDED = 1.05
 # Each is the size of a usual county.
 _LARGEST_COUNTY = 90
-_SMALLEST_WITH_SHIELDS = 38  # below this a faction has one shield, and not one in each county
+_SMALLEST_ROOMY = 38
 _SMALLEST_WITH_CODES = 24
 
 # The steps of the scale are round numbers of times in a game.
-_ROUND_COUNTS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100)
-_OPACITIES = (0.13, 0.34, 0.58, 0.85)  # of a county's wash, at each step
+_ROUND_COUNTS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 5, 10, 20, 30, 50, 100)
+_OPACITIES = (0.1, 0.3, 0.54, 0.82)  # of a county's wash, at each step
 _DISC_SIZES = (0.16, 0.38, 0.64, 0.95)  # as a share of the largest
 _LARGEST_DISC = 34
 _HATCH_GAP = 5
+_SEA_TINT = 0.45
+_SHIELD = QRectF(-15, -14, 13, 15)  # from a county's anchor
+
+
+def _scale_steps(counts: list[float]) -> list[float]:
+    """Return the round numbers between a scale's levels. Only a few of the counts reach the highest."""
+    high = sorted(counts)[len(counts) * 19 // 20] if counts else 0
+    steps = len(_OPACITIES) - 1
+    step = min(_ROUND_COUNTS, key=lambda count: abs(steps * count - high))
+    return [round(step * number, 2) for number in range(1, steps + 1)]
 
 
 class MapDrawing:
@@ -56,10 +65,8 @@ class MapDrawing:
             self._scene_of(run, run_outlines, QRectF(number * pitch, self._top, pitch - _GAP, width))
             for number, (run, run_outlines) in enumerate(zip(chart.runs, outlines, strict=True))
         ]
-        most = max((count for run in chart.runs for count in run.per_game.values()), default=0)
-        below_most = [count for count in _ROUND_COUNTS if count < most]
-        self._steps = below_most[1 - len(_OPACITIES) :] or [_ROUND_COUNTS[0]]
-        self._disc = min(_LARGEST_DISC, *(0.95 * scene.county_size for scene in self._scenes))
+        self._steps = _scale_steps([count for run in chart.runs for count in run.per_game.values()])
+        self._disc = min(_LARGEST_DISC, *(0.85 * scene.county_size for scene in self._scenes))
         self._legend = BaseLegend(self._symbols(), width, inks.map._replace(text=inks.text))
         self._legend_top = max(scene.frame.bottom() for scene in self._scenes) + 6 + self._disc / 4
         self.size = QSizeF(width, self._legend_top + self._legend.height + self._disc / 4)
@@ -71,12 +78,14 @@ class MapDrawing:
         for tallest in (_TALLEST, _TALLEST_CROWDED):
             space = QRectF(0, 0, room.width(), tallest * room.height())
             scale = Camera.fitting(bounds, space, largest_scale).scale
-            if scale * outlines.county_size >= _SMALLEST_WITH_SHIELDS:
+            if scale * outlines.county_size >= _SMALLEST_ROOMY:
                 break
         frame = QRectF(room.topLeft(), bounds.size() * scale)
         frame.translate((room.width() - frame.width()) / 2, 0)
         camera = Camera.fitting(bounds, frame, largest_scale)
-        return Scene(outlines, content_of(run.view), camera, frame, self._inks.map, style=POLITICAL)
+        # In black and white, the usual sea would be as dark as a county that changes hands.
+        inks = self._inks.map._replace(sea=blend(self._inks.page, self._inks.map.sea, _SEA_TINT).name(), shallows=())
+        return Scene(outlines, content_of(run.view), camera, frame, inks, style=POLITICAL)
 
     def _symbols(self) -> Iterator[Symbol]:
         is_of_battles = self._chart.subject == "battles"
@@ -108,11 +117,12 @@ class MapDrawing:
             with state_restored(painter):
                 painter.setClipRect(scene.frame)
                 paint_ground(painter, scene)
-                progress.report(0)
+                if self._chart.subject == "battles":
+                    paint_holdings(painter, scene)
                 self._paint_counts(painter, run, scene)
-                self._paint_shields(painter, scene)
                 if scene.county_size >= _SMALLEST_WITH_CODES:
                     self._paint_codes(painter, scene)
+                self._paint_shields(painter, scene)
         self._legend.paint(painter, QPointF(0, self._legend_top))
 
     def _paint_counts(self, painter: QPainter, run: MapRun, scene: Scene) -> None:
@@ -131,24 +141,21 @@ class MapDrawing:
     def _paint_disc(self, painter: QPainter, box: QRectF, level: int) -> None:
         radius = self._disc * _DISC_SIZES[level] / 2
         painter.setPen(pen(self._inks.map.danger, 0.9))
-        painter.setBrush(faded(self._inks.map.danger, 0.55))
+        painter.setBrush(faded(self._inks.map.danger, 0.7))
         painter.drawEllipse(box.center(), radius, radius)
 
     def _paint_wash(self, painter: QPainter, area: QPainterPath, level: int) -> None:
         painter.fillPath(area, faded(self._inks.map.danger, _OPACITIES[level]))
 
     def _paint_hatch(self, painter: QPainter, area: QPainterPath) -> None:
-        """Rule an area with real lines. A hatched brush would be a picture in a PDF, and SVG would lose a clip."""
+        """Rule an area with real lines. A hatched brush would become a picture in a PDF."""
         box = area.boundingRect()
-        stripes = QPainterPath()
-        for offset in range(0, math.ceil(box.width() + box.height()), _HATCH_GAP):
-            line = QLineF(box.left() + offset, box.top() - 1, box.left() + offset - box.height(), box.bottom() + 1)
-            stripe = QPainterPath(line.p1())
-            for corner in (line.p2(), line.p2() + QPointF(1.1, 0), line.p1() + QPointF(1.1, 0)):
-                stripe.lineTo(corner)
-            stripe.closeSubpath()
-            stripes.addPath(stripe)
-        painter.fillPath(stripes.intersected(area), QColor(self._inks.map.text))
+        with state_restored(painter):
+            painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
+            painter.setPen(pen(self._inks.map.text, 0.7))
+            for offset in range(0, math.ceil(box.width() + box.height()), _HATCH_GAP):
+                x = box.left() + offset
+                painter.drawLine(QLineF(x, box.top(), x - box.height(), box.bottom()))
 
     def _paint_swatch(self, painter: QPainter, box: QRectF, level: int | None) -> None:
         """Paint a piece of land for the key. With no level it is one that nobody visits."""
@@ -162,18 +169,15 @@ class MapDrawing:
         painter.strokePath(area, pen(self._inks.map.county_line, 0.8))
 
     def _paint_shields(self, painter: QPainter, scene: Scene) -> None:
-        is_roomy = scene.county_size >= _SMALLEST_WITH_SHIELDS
-        shield = QRectF(-5.5, -15, 11, 13) if scene.county_size >= _SMALLEST_WITH_CODES else QRectF(-6, -7, 12, 14)
+        """Paint each faction's shield in the middle of its land, and aside from that county's own mark."""
         for holder, counties in counties_by_holder(scene.content).items():
             anchors = [scene.anchor(code) for code in sorted(counties)]
-            for anchor in anchors if is_roomy else [heart_of(anchors)]:
-                paint_shield(painter, shield.translated(anchor), scene.content.factions[holder])
+            paint_shield(painter, _SHIELD.translated(heart_of(anchors)), scene.content.factions[holder])
 
     def _paint_codes(self, painter: QPainter, scene: Scene) -> None:
         """Write each sector's code on a plate of the bare ground, a little below its anchor."""
         inks = scene.inks
-        typeface = font(SMALL_TYPE, narrow=scene.county_size < _SMALLEST_WITH_SHIELDS)
-        painter.setPen(Qt.PenStyle.NoPen)
+        typeface = font(SMALL_TYPE, narrow=scene.county_size < _SMALLEST_ROOMY)
         for code, sector in scene.outlines.sectors.items():
             width = width_of(code, typeface) + 3
             plate = QRectF(-width / 2, 3, width, 11).translated(scene.anchor(code))

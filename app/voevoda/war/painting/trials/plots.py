@@ -14,13 +14,14 @@ from voevoda.war.text.trials.content import Plot, PlotRow, Point
 
 _NAME_HEIGHT = 22
 _LINE_HEIGHT = 16  # of a title, of the runs' captions, and of the turns' numbers
-_PANEL_HEIGHT = 58
-_TALL_PANEL_HEIGHT = 130
+_PANEL_HEIGHT = 62
+_TALL_PANEL_HEIGHT = 116
 _PLOT_GAP = 14
 _RUN_GAP = 10
 _LEAST_SCALE_WIDTH = 26
-_LEAST_TICK_GAP = 19  # up the scale
+_LEAST_TICK_GAP = 15  # up the scale
 _WIDEST_COLUMN = 36
+_ROOM_FOR_NUMBERS = 1.1  # above the columns of a tall plot
 
 
 def round_step(least: float) -> int:
@@ -34,6 +35,7 @@ class _Panel(NamedTuple):
 
     box: QRectF
     turns: range
+    top: float
     values: range  # those that are ruled
 
     @property
@@ -44,7 +46,7 @@ class _Panel(NamedTuple):
         return self.box.left() + (turn - self.turns.start + 0.5) * self.turn_width
 
     def y(self, value: float) -> float:
-        return self.box.bottom() - self.box.height() * max(value, 0) / self.values[-1]
+        return self.box.bottom() - self.box.height() * max(value, 0) / self.top
 
 
 class PlotDrawing:
@@ -70,9 +72,9 @@ class PlotDrawing:
     def _paint_plot(self, painter: QPainter, plot: Plot, box: QRectF) -> None:
         inks = self._inks
         small = font(SMALL_TYPE)
-        top = max(plot.top, 1)
+        top = max(plot.top, 1) * (_ROOM_FOR_NUMBERS if self._row.is_tall else 1)
         step = round_step(top * _LEAST_TICK_GAP / box.height())
-        values = range(0, int(-(-top // step) * step) + 1, step)
+        values = range(0, int(top) + 1, step)
         left = box.left() + max(width_of(f"{values[-1]}{plot.unit}", small) + 5, _LEAST_SCALE_WIDTH)
         title_font = small if self._row.faction else font(TITLE_TYPE, bold=True)
         title = elided(plot.title, title_font, box.right() - left)
@@ -82,7 +84,7 @@ class PlotDrawing:
         turns = range(min(numbers), max(numbers) + 1)
         pitch = (box.right() - left + _RUN_GAP) / len(plot.runs)
         panels = [
-            _Panel(QRectF(left + number * pitch, box.top(), pitch - _RUN_GAP, box.height()), turns, values)
+            _Panel(QRectF(left + number * pitch, box.top(), pitch - _RUN_GAP, box.height()), turns, top, values)
             for number in range(len(plot.runs))
         ]
         for value in values:
@@ -131,7 +133,7 @@ class PlotDrawing:
             paint_block(point.turn, width, point.low, point.high, 0.26)
             paint_block(point.turn, 0.56 * width, 0, point.middle, 0.9)
         typeface = font(SMALL_TYPE, bold=True)
-        if self._row.is_tall and width_of(str(panel.values[-1]), typeface) + 2 < width:
+        if self._row.is_tall and width_of(f"{panel.top:.0f}", typeface) + 2 < width:
             for point in points:
                 place = QRectF(panel.x(point.turn), panel.y(point.middle) - 14, 0, 14)
                 write_centred(painter, place, f"{point.middle:.0f}", typeface, inks.text)

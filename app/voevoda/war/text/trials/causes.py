@@ -20,7 +20,7 @@ _MOST_CAUSES = 3
 class _Measure(NamedTuple):
     """Something that a faction starts with."""
 
-    count: Callable[[View, str], int]
+    amount: Callable[[View, str], int]
     words: Callable[[int], str]
     is_asset: bool = True  # whether more of it is better
 
@@ -89,8 +89,8 @@ def likely_cause(result: TrialResult, faction: str, *, fares_well: bool) -> str:
 def _telling_facts(view: View, faction: str, others: list[str], *, fares_well: bool) -> list[str]:
     gaps = {}
     for measure in _MEASURES:
-        own = measure.count(view, faction)
-        usual = median_low(measure.count(view, other) for other in others)
+        own = measure.amount(view, faction)
+        usual = median_low(measure.amount(view, other) for other in others)
         gap = (own - usual) / max(abs(own), abs(usual), 1)
         if measure.is_asset != fares_well:
             gap = -gap

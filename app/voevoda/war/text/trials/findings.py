@@ -59,7 +59,7 @@ class _Finder:
     def findings(self) -> list[Finding]:
         result = self._result
         doomed = [faction for faction in self._players if result.share_wiped_out(faction) >= _OFTEN]
-        doomed.sort(key=result.share_wiped_out, reverse=True)
+        doomed.sort(key=self._turns_missed, reverse=True)
         spared = [faction for faction in self._players if faction not in doomed]
         disarmed = [faction for faction in spared if self._share_disarmed_early(faction) >= _OFTEN]
         disarmed.sort(key=self._share_disarmed_early, reverse=True)
@@ -126,6 +126,11 @@ class _Finder:
         details = _joined(self._uncertainty(share), fair, likely_cause(self._result, faction, fares_well=fares_well))
         return Finding(claim, details, self._tally.examples.get((faction, "led")) if fares_well else None)
 
+    def _turns_missed(self, faction: str) -> int:
+        """Return how many turns a faction sits out in all the games, which weighs both how often and how early."""
+        wiped_out = self._tally.factions[faction].wiped_out
+        return sum(games * (self._result.terms.turns - turn + 1) for turn, games in wiped_out.items())
+
     def _doom(self, faction: str) -> Finding:
         wiped_out = self._tally.factions[faction].wiped_out
         name = self._names.faction(faction)
@@ -161,17 +166,20 @@ class _Finder:
         units = self._tally.units
         bloody = [turn for turn in self._result.played_turns if losses[turn].mean() >= _FEWEST_IN_BLOODBATH]
         tolls = {turn: losses[turn].mean() / units[turn].mean() for turn in bloody}
-        if max(tolls.values(), default=0) >= _BLOODBATH:
-            turn = max(tolls, key=tolls.__getitem__)
-            yield Finding(
-                _("Turn {turn} is a bloodbath.", turn=self._result.turn_number(turn)),
-                _(
-                    "On average it kills {lost} of {units} units, which is {share}.",
-                    lost=decimal(losses[turn].mean()),
-                    units=decimal(units[turn].mean()),
-                    share=per_cent(tolls[turn]),
-                ),
-            )
+        bloodbaths = [turn for turn, toll in tolls.items() if toll >= _BLOODBATH]
+        if not bloodbaths:
+            return
+        first, *later = bloodbaths
+        details = _(
+            "On average it kills {lost} of {units} units, which is {share}.",
+            lost=decimal(losses[first].mean()),
+            units=decimal(units[first].mean()),
+            share=per_cent(tolls[first]),
+        )
+        if later:
+            numbers = short_list([str(self._result.turn_number(turn)) for turn in later], _MOST_NAMED)
+            details = _joined(details, _("Other bloody turns: {turns}.", turns=numbers))
+        yield Finding(_("Turn {turn} is a bloodbath.", turn=self._result.turn_number(first)), details)
 
     def _share_without(self, contact: Spread) -> float:
         return 1 - contact.total() / self._games

@@ -102,8 +102,9 @@ def _how_to_read(result: TrialResult) -> Chapter:
 
 def _fates(results: charts.Results) -> Chapter:
     note = _(
-        "A faction leads if it ends with the most counties; a tie is split, and wild factions never lead. It is wiped out"
-        " when it has no county, and no unit to take one. A whisker is the likely range, and the dotted line a fair share."
+        "A faction leads if it ends with the most counties; a tie is split, and wild factions never lead. It is"
+        " wiped out when it has no county, and no unit to take one. A whisker is the likely range, and the dotted line"
+        " a fair share."
     )
     return Chapter(Section(_("Who leads, and who is wiped out"), [Line(note)]), charts.fate_charts(results))
 
@@ -129,7 +130,9 @@ def _courses(results: charts.Results) -> Chapter:
 
 
 def _maps(results: charts.Results) -> list[Chapter]:
-    battles = _("A battle on a border counts for both sides of it. Shields show who holds what at the start.")
+    battles = _(
+        "A battle on a border counts for both sides of it. The colours and shields are those of the starting lands."
+    )
     return [
         Chapter(Section(_("Where battles fall"), [Line(battles)]), [charts.battle_map(results)]),
         Chapter(Section(_("Which counties change hands, and which nobody visits")), [charts.capture_map(results)]),
@@ -141,7 +144,9 @@ def _contact(results: charts.Results) -> Chapter:
     for caption, result in zip(charts.run_captions(results), results, strict=True):
         lines.append(Line(_usual_contact(result), lead=f"{capitalised(caption)}:" if caption else ""))
     has_contact = any(result.tally.first_contact for result in results)
-    return Chapter(Section(_("The turn of first contact"), lines), [charts.contact_chart(results)] if has_contact else [])
+    return Chapter(
+        Section(_("The turn of first contact"), lines), [charts.contact_chart(results)] if has_contact else []
+    )
 
 
 def _usual_contact(result: TrialResult) -> str:

@@ -4,7 +4,7 @@ import math
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt, QUrl, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QImage, QResizeEvent
 
 from voevoda.base import progress
@@ -46,11 +46,6 @@ class TrialReportView(TextPage):
         self._task.done.connect(self._write_page)
         # If it came and went, the charts would be painted again each time.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-
-    @property
-    def is_busy(self) -> bool:
-        """Whether the report is still being drawn."""
-        return self._task.is_busy
 
     def show_report(self, shown: TrialShown, earlier: TrialShown | None = None) -> None:
         """Show a trial from the top. If an earlier one is given, the two stand side by side."""
