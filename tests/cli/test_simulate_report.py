@@ -29,7 +29,7 @@ def scenario(tmp_path):
 
 
 def test_the_findings_and_a_table_are_printed_without_qt(scenario):
-    script = "import sys, voevoda.cli; voevoda.cli.main(); print('Qt:', 'PySide6.QtCore' in sys.modules)"
+    script = "import sys, voevoda.cli\ntry: voevoda.cli.main()\nfinally: print('Qt:', 'PySide6' in sys.modules)"
     command = [sys.executable, "-c", script, "--lang", "en", "simulate", scenario, *BRIEFLY]
     source = Path(voevoda.__file__).parent.parent
     output = subprocess.run(command, cwd=source, capture_output=True, encoding="utf-8", check=True).stdout

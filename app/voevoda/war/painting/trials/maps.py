@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from voevoda.base.language import _
 from voevoda.painting.camera import Camera
@@ -28,7 +28,7 @@ from voevoda.war.text.trials.wording import decimal
 
 _GAP = 12
 _CAPTION_HEIGHT = 20
-_TALLEST = 0.56  # as a share of the chart's width; two such maps fit a page
+_TALLEST = 0.53  # as a share of the chart's width; two such maps fit a page
 _TALLEST_CROWDED = 1.05
 # Each is the size of a usual county.
 _LARGEST_COUNTY = 90
@@ -38,9 +38,11 @@ _SMALLEST_WITH_CODES = 24
 # The steps of the scale are round numbers of times in a game.
 _ROUND_COUNTS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 5, 10, 20, 30, 50, 100)
 _OPACITIES = (0.1, 0.3, 0.54, 0.82)  # of a county's wash, at each step
-_DISC_SIZES = (0.16, 0.38, 0.64, 0.95)  # as a share of the largest
-_LARGEST_DISC = 34
-_HATCH_GAP = 5
+_SWATCH_WIDTH = 20
+_SAMPLE_DISCS = (0.06, 0.3, 0.9)  # in the key, as shares of the most battles
+_LARGEST_DISC = 40
+_STRIPE_GAP = 6
+_STRIPE_WIDTH = 1
 _SEA_TINT = 0.45
 _SHIELD = QRectF(-15, -14, 13, 15)  # from a county's anchor
 
@@ -65,11 +67,17 @@ class MapDrawing:
             self._scene_of(run, run_outlines, QRectF(number * pitch, self._top, pitch - _GAP, width))
             for number, (run, run_outlines) in enumerate(zip(chart.runs, outlines, strict=True))
         ]
-        self._steps = _scale_steps([count for run in chart.runs for count in run.per_game.values()])
-        self._disc = min(_LARGEST_DISC, *(0.85 * scene.county_size for scene in self._scenes))
-        self._legend = BaseLegend(self._symbols(), width, inks.map._replace(text=inks.text))
-        self._legend_top = max(scene.frame.bottom() for scene in self._scenes) + 6 + self._disc / 4
-        self.size = QSizeF(width, self._legend_top + self._legend.height + self._disc / 4)
+        counts = [count for run in chart.runs for count in run.per_game.values()]
+        self._most = max(counts, default=0)
+        self._steps = _scale_steps(counts)
+        self._disc = min(_LARGEST_DISC, *(scene.county_size for scene in self._scenes))
+
+        key_inks = inks.map._replace(text=inks.text)
+        self._scale_key = BaseLegend(self._scale_symbols(), width, key_inks)
+        self._shields_key = BaseLegend(self._shield_symbols(), width, key_inks)
+        self._scale_top = max(scene.frame.bottom() for scene in self._scenes) + _GAP
+        self._shields_top = self._scale_top + self._scale_key.height + (_GAP if chart.subject == "battles" else 0)
+        self.size = QSizeF(width, self._shields_top + self._shields_key.height)
 
     def _scene_of(self, run: MapRun, outlines: Outlines, room: QRectF) -> Scene:
         """Fit a map to the top of a box that is as tall as the chart is wide. A crowded one takes more of it."""
@@ -87,28 +95,34 @@ class MapDrawing:
         inks = self._inks.map._replace(sea=blend(self._inks.page, self._inks.map.sea, _SEA_TINT).name(), shallows=())
         return Scene(outlines, content_of(run.view), camera, frame, inks, style=POLITICAL)
 
-    def _symbols(self) -> Iterator[Symbol]:
+    def _scale_symbols(self) -> Iterator[Symbol]:
         is_of_battles = self._chart.subject == "battles"
         title = _("Battles in a game:") if is_of_battles else _("Captures in a game:")
-        if any(run.per_game for run in self._chart.runs):
-            yield Symbol(0, lambda _painter, _box: None, title)
-            steps = [decimal(step, places=2) for step in self._steps]
-            captions = [f"< {steps[0]}", *(f"{low}–{high}" for low, high in pairwise(steps)), f"≥ {steps[-1]}"]
-            for level, caption in enumerate(captions):
-                if is_of_battles:
-                    yield Symbol(self._disc * _DISC_SIZES[level] + 2, partial(self._paint_disc, level=level), caption)
-                else:
-                    yield Symbol(20, partial(self._paint_swatch, level=level), caption)
-        else:
-            yield Symbol(0, lambda _painter, _box: None, f"{title} 0")
+        yield Symbol(0, lambda _painter, _box: None, title if self._most else f"{title} 0")
+        if self._most:
+            yield from self._disc_symbols() if is_of_battles else self._wash_symbols()
         if any(run.unvisited for run in self._chart.runs):
-            yield Symbol(20, partial(self._paint_swatch, level=None), _("nobody ever visits it"))
-        if is_of_battles:
-            factions = {key: faction for run in self._chart.runs for key, faction in run.view.factions.items()}
-            holders = {holder for scene in self._scenes for holder in counties_by_holder(scene.content)}
-            for key, faction in factions.items():
-                if key in holders:
-                    yield Symbol(13, partial(paint_shield, faction=faction), str(faction.name))
+            yield Symbol(_SWATCH_WIDTH, partial(self._paint_swatch, level=None), _("nobody ever visits it"))
+
+    def _disc_symbols(self) -> Iterator[Symbol]:
+        for share in _SAMPLE_DISCS:
+            count = float(f"{share * self._most:.1g}")
+            yield Symbol(2 * self._radius(count) + 2, partial(self._paint_disc, count=count), decimal(count, places=6))
+
+    def _wash_symbols(self) -> Iterator[Symbol]:
+        steps = [decimal(step, places=2) for step in self._steps]
+        captions = [f"< {steps[0]}", *(f"{low}–{high}" for low, high in pairwise(steps)), f"≥ {steps[-1]}"]
+        for level, caption in enumerate(captions):
+            yield Symbol(_SWATCH_WIDTH, partial(self._paint_swatch, level=level), caption)
+
+    def _shield_symbols(self) -> Iterator[Symbol]:
+        holders = {
+            holder: scene.content.factions[holder]
+            for scene in self._scenes
+            for holder in counties_by_holder(scene.content)
+        }
+        for faction in holders.values():
+            yield Symbol(_SHIELD.width(), partial(paint_shield, faction=faction), str(faction.name))
 
     def paint(self, painter: QPainter) -> None:
         for run, scene in zip(self._chart.runs, self._scenes, strict=True):
@@ -123,23 +137,27 @@ class MapDrawing:
                 if scene.county_size >= _SMALLEST_WITH_CODES:
                     self._paint_codes(painter, scene)
                 self._paint_shields(painter, scene)
-        self._legend.paint(painter, QPointF(0, self._legend_top))
+        self._scale_key.paint(painter, QPointF(0, self._scale_top))
+        self._shields_key.paint(painter, QPointF(0, self._shields_top))
 
     def _paint_counts(self, painter: QPainter, run: MapRun, scene: Scene) -> None:
         def area(code: str) -> QPainterPath:
             return scene.camera.transform.map(scene.outlines.area(code))
 
         for code, count in run.per_game.items():
-            level = bisect_right(self._steps, count)
             if self._chart.subject == "battles":
-                self._paint_disc(painter, QRectF(scene.anchor(code), QSizeF(0, 0)), level)
+                self._paint_disc(painter, QRectF(scene.anchor(code), QSizeF(0, 0)), count)
             else:
-                self._paint_wash(painter, area(code), level)
+                self._paint_wash(painter, area(code), bisect_right(self._steps, count))
         for code in run.unvisited:
             self._paint_hatch(painter, area(code))
 
-    def _paint_disc(self, painter: QPainter, box: QRectF, level: int) -> None:
-        radius = self._disc * _DISC_SIZES[level] / 2
+    def _radius(self, count: float) -> float:
+        """Return the radius of a disc whose area stands for so many battles."""
+        return self._disc / 2 * math.sqrt(count / self._most)
+
+    def _paint_disc(self, painter: QPainter, box: QRectF, count: float) -> None:
+        radius = self._radius(count)
         painter.setPen(pen(self._inks.map.danger, 0.9))
         painter.setBrush(faded(self._inks.map.danger, 0.7))
         painter.drawEllipse(box.center(), radius, radius)
@@ -148,14 +166,15 @@ class MapDrawing:
         painter.fillPath(area, faded(self._inks.map.danger, _OPACITIES[level]))
 
     def _paint_hatch(self, painter: QPainter, area: QPainterPath) -> None:
-        """Rule an area with real lines. A hatched brush would become a picture in a PDF."""
-        box = area.boundingRect()
-        with state_restored(painter):
-            painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
-            painter.setPen(pen(self._inks.map.text, 0.7))
-            for offset in range(0, math.ceil(box.width() + box.height()), _HATCH_GAP):
-                x = box.left() + offset
-                painter.drawLine(QLineF(x, box.top(), x - box.height(), box.bottom()))
+        """Stripe an area with no clip, since Qt's SVG would keep that clip for all that is painted next."""
+        box = area.boundingRect().adjusted(-1, -1, 1, 1)
+        width = QPointF(_STRIPE_WIDTH, 0)
+        stripes = QPainterPath()
+        for offset in range(0, math.ceil(box.width() + box.height()), _STRIPE_GAP):
+            top = box.topLeft() + QPointF(offset, 0)
+            bottom = top + QPointF(-box.height(), box.height())
+            stripes.addPolygon(QPolygonF([top, bottom, bottom + width, top + width, top]))
+        painter.fillPath(stripes.intersected(area), QColor(self._inks.map.text))
 
     def _paint_swatch(self, painter: QPainter, box: QRectF, level: int | None) -> None:
         """Paint a piece of land for the key. With no level it is one that nobody visits."""

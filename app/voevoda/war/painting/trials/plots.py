@@ -17,10 +17,11 @@ _LINE_HEIGHT = 16  # of a title, of the runs' captions, and of the turns' number
 _PANEL_HEIGHT = 62
 _TALL_PANEL_HEIGHT = 116
 _PLOT_GAP = 14
-_RUN_GAP = 10
+_RUN_GAP = 17
 _LEAST_SCALE_WIDTH = 26
 _LEAST_TICK_GAP = 15  # up the scale
 _WIDEST_COLUMN = 36
+_NARROWEST_COLUMN = 3  # narrower ones would shimmer, so a line takes their place
 _ROOM_FOR_NUMBERS = 1.1  # above the columns of a tall plot
 
 
@@ -93,7 +94,7 @@ class PlotDrawing:
         for panel, points, caption in zip(panels, plot.runs, self._row.runs, strict=True):
             write(painter, panel.box.left(), box.top() - 11, caption, font(SMALL_TYPE, italic=True), inks.faint)
             self._paint_grid(painter, panel)
-            if plot.has_columns:
+            if plot.has_columns and panel.turn_width >= _NARROWEST_COLUMN:
                 self._paint_columns(painter, panel, points)
             else:
                 self._paint_line(painter, panel, points)

@@ -260,4 +260,7 @@ class _Finder:
             cards.quantile(MEDIAN),
             turn=self._result.turn_number(turn),
         )
-        return Finding(claim, _("In nine games of ten it brings no more than {most}.", most=cards.quantile(BAND_TOP)))
+        most = cards.quantile(BAND_TOP)
+        if most == cards.quantile(MEDIAN):
+            return Finding(claim)
+        return Finding(claim, _("In nine games of ten it brings no more than {most}.", most=most))

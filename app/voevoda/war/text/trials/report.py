@@ -115,8 +115,8 @@ def _spread_note() -> Line:
 
 def _workload(results: charts.Results) -> Chapter:
     note = _(
-        "There is a card for each unit without a standing order, and each global form. A column is a usual game, and"
-        " eight games of ten keep within the pale band. The turns run along the bottom."
+        "There is a card for each unit without a standing order, and each global form. The dark mark is a usual game,"
+        " and eight games of ten keep within the pale band. The turns run along the bottom."
     )
     return Chapter(Section(_("Cards to expect in each turn"), [Line(note)]), charts.workload_charts(results))
 
