@@ -58,6 +58,9 @@ class CampaignLink(Protocol):
     def guided_start(self, editor: Mode, editable_map: EditableMap, origin: MapOrigin) -> Mode:
         """Return the mode that makes a new campaign on this map, or refuse a map that cannot be played."""
 
+    def open_trial(self, editor: Mode, editable_map: EditableMap, origin: MapOrigin) -> None:
+        """Offer trial games on this map, with its campaign's position if it has one, or else tell why not."""
+
     def ask_to_apply(
         self,
         editable_map: EditableMap,

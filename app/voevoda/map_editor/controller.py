@@ -143,6 +143,8 @@ class MapEditorController(Mode):
             return [SEPARATOR, *self._file_items(), MenuItem(_("Close"), self.leave, ("Ctrl+W",))]
         if menu == "edit" and self.editor:
             return _edit_items(self.editor)
+        if menu == "tools" and self.editor:
+            return [MenuItem(_("Trial games…"), self.open_trial)]
         if menu == "view":
             items = []
             if self._link.has_secrets():
@@ -376,6 +378,12 @@ class MapEditorController(Mode):
         self._host.tasks.run(
             partial(write_map_picture, document.editable_map, path, options, capital_fort=capital_fort), saved
         )
+
+    def open_trial(self) -> None:
+        """Offer trial games on the map as it is now."""
+        self._finish_typing()
+        if self.document:
+            self._link.open_trial(self, self.document.editable_map, self.document.origin)
 
     def launch(self) -> None:
         """Go on from the map: apply it to its campaign, or else start a new campaign on it."""

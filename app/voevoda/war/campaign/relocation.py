@@ -115,6 +115,10 @@ class Relocation:
             new_battles=[place for place in _battle_places(new_steps) if place not in old_battles],
         )
 
+    def suggested_game(self) -> Game:
+        """Return the game on the new map, if every question is given its suggested answer."""
+        return self._carry_over({}, self._game.board.edition + 1).game
+
     def cards_without_a_grid(self) -> list[str]:
         """Return the ability cards in hand whose zones would stop working, if the map is no longer one of squares."""
         game = self._game

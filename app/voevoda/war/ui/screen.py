@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from voevoda.war.ui.resolve.panel import ResolveWorkspace
     from voevoda.war.ui.site.header_button import SiteButton
     from voevoda.war.ui.tabletop.panel import TabletopWorkspace
+    from voevoda.war.ui.trials.ground import TrialSource
     from voevoda.war.ui.world.panel import WorldWorkspace
 
 
@@ -131,6 +132,7 @@ class WarScreen(BaseScreen):
                     _("Watch a folder for tick cards…"), partial(self.open, "desk", self.desk.photos.choose_folder)
                 ),
                 MenuItem(_("Phones…"), self.open_site_dialog),
+                MenuItem(_("Trial games…"), self._open_trial),
             ]
         return items
 
@@ -196,6 +198,16 @@ class WarScreen(BaseScreen):
         calculator = BattleCalculatorDialog(self.session.game.rules, self._theme, self._host.window())
         calculator.close_with_secrets(self.session, self.privacy_switch.hide_secrets)
         calculator.show()
+
+    def _open_trial(self) -> None:
+        from voevoda.war.ui.trials.way_in import open_trial
+
+        def read_source() -> "TrialSource":
+            from voevoda.war.ui.trials.sources import running_campaign
+
+            return running_campaign(self.session.campaign)
+
+        open_trial(self._host, read_source, self.session)
 
     def _export_scenario(self, turn: int | None = None) -> None:
         campaign = self.session.campaign

@@ -47,6 +47,7 @@ class GuidedStartScreen(QWidget):
         preferences: Preferences,
         *,
         create: Callable[[GuidedStartAnswers], object],
+        try_out: Callable[[GuidedStartAnswers], object],
         back: Callback,
     ) -> None:
         super().__init__()
@@ -80,13 +81,14 @@ class GuidedStartScreen(QWidget):
         self._notice = label()
         back_button = button(_("Back"), lambda: self._go_to(self._steps.currentIndex() - 1))
         self._next_button = button(_("Next"), lambda: self._go_to(self._steps.currentIndex() + 1), "main")
-        self._create_button = button(_("Create the campaign…"), partial(self._create_with, create), "main")
+        self._create_button = button(_("Create the campaign…"), partial(self._hand_answers_to, create), "main")
         buttons = row(back_button, self._next_button, self._create_button)
         side = widget_of(column(self._steps, MessageRoom(self._notice, lines=3), buttons, margin=_SIDE_MARGIN))
         self.side = SidePanel(side, _SIDE_WIDTH, preferences)
         heading = label(_("New campaign"), "heading", wrap=False)
         heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setLayout(window_layout([heading], list(self._step_buttons.values()), column(self.map), self.side))
+        header = [heading, button(_("Trial games…"), partial(self._hand_answers_to, try_out), "small")]
+        self.setLayout(window_layout(header, list(self._step_buttons.values()), column(self.map), self.side))
 
         self._show_factions(selected=0)
         self._go_to(_FIRST_STEP)
@@ -116,9 +118,9 @@ class GuidedStartScreen(QWidget):
         self._fit_side()
         self._show_game()
 
-    def _create_with(self, create: Callable[[GuidedStartAnswers], object]) -> None:
+    def _hand_answers_to(self, use: Callable[[GuidedStartAnswers], object]) -> None:
         if not self.counties.questions.has_waiting_rows:
-            create(self.answers)
+            use(self.answers)
             return
         self._go_to(self._steps.indexOf(self.tabs))
         self.tabs.setCurrentWidget(self.counties)

@@ -27,6 +27,9 @@ from voevoda.war.ui.new_campaign.answers import GuidedStartAnswers
 from voevoda.war.ui.new_campaign.guided_start import GuidedStartScreen
 from voevoda.war.ui.new_campaign.relocation_form import RelocationForm
 from voevoda.war.ui.session import WarSession
+from voevoda.war.ui.trials import sources
+from voevoda.war.ui.trials.ground import TrialSource
+from voevoda.war.ui.trials.way_in import open_trial
 
 
 class WarMapLink:
@@ -68,11 +71,18 @@ class WarMapLink:
         return session is not None
 
     def guided_start(self, editor: Mode, editable_map: EditableMap, origin: MapOrigin) -> Mode:
-        _check_playable(editable_map)
-        if not any(editable_map.counties_of.values()):
-            raise RefusalError(_("Paint the counties into provinces first: each faction begins with one."))
+        _check_fit_for_a_start(editable_map)
         self._answers.use_map(editable_map)
-        return GuidedStartMode(self._host, editor, self._answers, origin, self._forget_answers)
+        return GuidedStartMode(self._host, editor, self._answers, origin, self._forget_answers, self._open_session())
+
+    def open_trial(self, editor: Mode, editable_map: EditableMap, origin: MapOrigin) -> None:
+        def read_source() -> TrialSource:
+            if origin.edition:
+                return sources.campaign_on_edited_map(_relocation_to(editable_map, self._session.campaign, origin))
+            _check_fit_for_a_start(editable_map)
+            return sources.bare_map(editable_map)
+
+        open_trial(self._host, read_source, self._open_session(), editor)
 
     def _forget_answers(self) -> None:
         self._answers = GuidedStartAnswers()
@@ -87,16 +97,7 @@ class WarMapLink:
     ) -> None:
         session = self._session
         campaign = session.campaign
-
-        def compare_maps() -> Relocation:
-            campaign.refresh()
-            if _origin_of(campaign) != origin:
-                raise RefusalError(
-                    _("Another program has changed the campaign's map. This one can still be saved as a file.")
-                )
-            relocation = Relocation(campaign.game, campaign.draft, _editable_map_of(campaign), editable_map)
-            _check_playable(relocation.new_map)
-            return relocation
+        compare_maps = partial(_relocation_to, editable_map, campaign, origin)
 
         def ask(relocation: Relocation) -> None:
             accept = partial(apply, relocation, campaign.head)
@@ -123,13 +124,15 @@ class GuidedStartMode(Mode):
     """The window while a new campaign is set up. It covers the map editor, and keeps most of its menus."""
 
     def __init__(
-        self, host: Host, editor: Mode, answers: GuidedStartAnswers, origin: MapOrigin, created: Callback
+        self, host: Host, editor: Mode, answers: GuidedStartAnswers, origin: MapOrigin, created: Callback, session: OpenSession | None
     ) -> None:
         self._host = host
         self._editor = editor
         self._answers = answers
         self._map_file = origin.file
         self._created = created
+        self._session = session  # of the campaign that is open under the editor
+        self._restore_input: Callable[[QWidget], None] | None = None  # while a trial covers this
 
     @property
     def title(self) -> str:
@@ -142,8 +145,23 @@ class GuidedStartMode(Mode):
     def build(self) -> QWidget:
         back = partial(self._host.remove_mode, self)
         host = self._host
-        self._screen = GuidedStartScreen(self._answers, host.theme, host.preferences, create=self._create, back=back)
+        self._screen = GuidedStartScreen(self._answers, host.theme, host.preferences, create=self._create, try_out=self._open_trial, back=back)
         return self._screen
+
+    def shown(self) -> None:
+        restore_input = self._restore_input
+        self._restore_input = None
+        if restore_input:
+            restore_input(self._screen)
+
+    def _open_trial(self, answers: GuidedStartAnswers) -> None:
+        try:
+            game = answers.make_game()
+        except RefusalError as refusal:
+            self.refuse(refusal.problems)
+            return
+        self._restore_input = self.keep_input(self._screen, self._host.tasks)
+        open_trial(self._host, partial(sources.new_campaign, game, answers.editable_map), self._session, self._editor)
 
     def refuse(self, problems: Sequence[str]) -> None:
         self._screen.refuse(tuple(problems))
@@ -196,6 +214,22 @@ def _check_playable(editable_map: EditableMap) -> None:
         raise RefusalError(flaw.text)
     if all(sector.sea for sector in editable_map.sectors.values()):
         raise RefusalError(_("A game needs at least one county."))
+
+
+def _check_fit_for_a_start(editable_map: EditableMap) -> None:
+    _check_playable(editable_map)
+    if not any(editable_map.counties_of.values()):
+        raise RefusalError(_("Paint the counties into provinces first: each faction begins with one."))
+
+
+def _relocation_to(editable_map: EditableMap, campaign: Campaign, origin: MapOrigin) -> Relocation:
+    """Compare an edited map with its campaign's, or refuse one that the campaign cannot be carried over to."""
+    campaign.refresh()
+    if _origin_of(campaign) != origin:
+        raise RefusalError(_("Another program has changed the campaign's map. This one can still be saved as a file."))
+    relocation = Relocation(campaign.game, campaign.draft, _editable_map_of(campaign), editable_map)
+    _check_playable(relocation.new_map)
+    return relocation
 
 
 def _map_rules(rules: Rules) -> MapRules:

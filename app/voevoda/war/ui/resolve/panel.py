@@ -270,7 +270,7 @@ class ResolveWorkspace(WarWorkspace):
         )
         for warning in self._tables.warnings(self.timeline.names):
             page.line(Styled(warning, "warning"))
-        SummaryWriter(page, self.timeline, self.selection.played.draft, actions).write()
+        SummaryWriter(page, self.timeline, actions).write(self.selection.played.draft)
 
     def _overrule(self, target: RulingTarget | Question) -> None:
         self._rulings.open(self.timeline, target)

@@ -6,11 +6,13 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from voevoda.base.language import _
-from voevoda.ui.page import Link, Part, Styled, TextPage, joined
+from voevoda.ui.page import Link, Part, Shield, Styled, TextPage, joined
 from voevoda.ui.resolver.moments import Moment
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.wording import describe_doubted_photos, describe_stranded
 from voevoda.war.rules.model import steps
+from voevoda.war.rules.model.deeds import FactionDeed
+from voevoda.war.text.deeds import describe_deed
 from voevoda.war.rules.model.rulings import Question, Ruling, SentBack
 from voevoda.war.text.rulings import describe_question, describe_ruling
 from voevoda.war.ui.resolve.timeline import Timeline
@@ -42,18 +44,30 @@ class SummaryActions(NamedTuple):
 class SummaryWriter:
     """Writes one turn's summary on a page, section by section. An empty section is left out."""
 
-    def __init__(self, page: TextPage, timeline: Timeline, draft: Draft, actions: SummaryActions) -> None:
+    def __init__(self, page: TextPage, timeline: Timeline, actions: SummaryActions) -> None:
         self._page = page
         self._timeline = timeline
         self._turn = timeline.turn
         self._names = timeline.names
-        self._draft = draft
         self._actions = actions
 
-    def write(self) -> None:
+    def write(self, draft: Draft) -> None:
+        """Write the whole summary of a campaign's turn."""
         self._write_questions()
-        self._write_cards_to_check()
-        self._write_rulings()
+        self._write_cards_to_check(draft)
+        self._write_rulings(draft)
+        self.write_outcome()
+
+    def write_purchases(self, purchases: Sequence[FactionDeed]) -> None:
+        """Write what the factions bought before the turn."""
+
+        def line_for(purchase: FactionDeed) -> list[Part]:
+            return [Shield(self._timeline.before.factions[purchase.faction]), describe_deed(purchase, self._names)]
+
+        self._write_section(_("Bought before the turn"), purchases, line_for)
+
+    def write_outcome(self) -> None:
+        """Write what came of the turn."""
         self._write_battles()
         self._write_losses()
         self._write_steps(_("Destroyed by cards"), steps.Destroyed)
@@ -99,23 +113,23 @@ class SummaryWriter:
             line += [" ", Link(_("answer"), partial(self._actions.answer, question))]
         return line
 
-    def _write_cards_to_check(self) -> None:
+    def _write_cards_to_check(self, draft: Draft) -> None:
         if waiting := self._turn.units_without_cards:
             self._write_section(_("No card, so waiting"), [waiting], self._links_to_units, count=len(waiting))
-        if doubts := self._draft.doubts:
+        if doubts := draft.doubts:
             heads = ", ".join(map(self._names.head, doubts))
             self._write_section(_("Cards to come back to"), [heads], lambda text: [text], count=len(doubts))
-        for sentence in describe_doubted_photos(self._draft):
+        for sentence in describe_doubted_photos(draft):
             self._write_section(
                 _("Doubtful tick cards"),
                 [sentence],
                 lambda text: [Styled(text, "warning")],
-                count=len(self._draft.doubted_photos),
+                count=len(draft.doubted_photos),
             )
-        stranded = list(describe_stranded(self._draft, self._turn.before))
+        stranded = list(describe_stranded(draft, self._turn.before))
         self._write_section(_("Cards that no longer apply"), stranded, lambda text: [Styled(text, "warning")])
 
-    def _write_rulings(self) -> None:
+    def _write_rulings(self, draft: Draft) -> None:
         applied = {step.ruling for step in self._timeline.steps if isinstance(step, steps.Overruled)}
 
         def line_for(ruling: Ruling) -> list[Part]:
@@ -128,7 +142,7 @@ class SummaryWriter:
                 line += [" ", Link(_("withdraw"), partial(self._actions.withdraw, ruling))]
             return line
 
-        self._write_section(_("Your rulings"), self._draft.rulings, line_for)
+        self._write_section(_("Your rulings"), draft.rulings, line_for)
 
     def _write_battles(self) -> None:
         def line_for(index: int) -> list[Part]:

@@ -17,33 +17,22 @@ from voevoda.war.ui.resolve.why_tab import Topic, WhyTab
 from voevoda.war.ui.session import WarTurnSelection
 
 
-class ResolveTabs(QTabWidget):
-    """Summary, Steps, "Why?" and History. Only the open one is written."""
+class TurnTabs(QTabWidget):
+    """Summary, Steps and "Why?", which need no campaign. Only the open one is written."""
 
     def __init__(
-        self,
-        selection: WarTurnSelection,
-        player: TurnPlayer,
-        steps_tab: StepsTab,
-        theme: Theme,
-        *,
-        write_summary: Callable[[TextPage], object],
-        give_county: Callable[[str], object],
+        self, player: TurnPlayer, steps_tab: StepsTab, theme: Theme, *, write_summary: Callable[[TextPage], object]
     ) -> None:
         super().__init__()
-        self._selection = selection
         self._player = player
         self._write_summary = write_summary
-        self._give_county = give_county
         self._is_keeping_topic = False
         self.summary = TextPage(theme)
         self.steps = steps_tab
         self.why = WhyTab(theme)
-        self.history = HistoryTab(selection, theme)
         self.addTab(self.summary, _("Summary"))
         self.addTab(self.steps, _("Steps"))
         self.addTab(self.why, _("Why?"))
-        self.addTab(self.history, _("History"))
         self.currentChanged.connect(self._tab_changed)
         self.steps.chosen.connect(player.go_to)
         self.why.moment_chosen.connect(self.go_to_keeping_topic)
@@ -55,10 +44,6 @@ class ResolveTabs(QTabWidget):
         """The chosen turn's timeline. There is one once the master has seen the workspace."""
         assert self._player.timeline is not None
         return self._player.timeline
-
-    @property
-    def shows_history(self) -> bool:
-        return self.currentWidget() is self.history
 
     def follow(self, timeline: Timeline) -> None:
         """Take up a timeline if it is a new one. If only the turn's steps have changed, keep the master's place."""
@@ -73,7 +58,7 @@ class ResolveTabs(QTabWidget):
             return
         player.moment = timeline.end
         self.why.topic = None
-        if not self.shows_history:
+        if self.currentWidget() in (self.steps, self.why):
             self.setCurrentWidget(self.summary)
 
     def focus_open_tab(self) -> None:
@@ -93,23 +78,14 @@ class ResolveTabs(QTabWidget):
             with self.summary as page:
                 self._write_summary(page)
         elif tab is self.why:
-            give_county = self._give_county if self._selection.is_open else None
-            self.why.write(self.timeline, self._player.moment, give_county)
-        elif tab is self.history:
-            self.history.use_names(self.timeline.names)
-            self.history.refresh()
+            self.why.write(self.timeline, self._player.moment, self._way_to_give_county())
+
+    def _way_to_give_county(self) -> Callable[[str], object] | None:
+        """Return what gives a county to another faction, or None in a turn that is read-only."""
+        return None
 
     def _tab_changed(self) -> None:
-        if self._player.timeline and self.shows_history and not self.history.is_prepared:
-            self.history.use_names(self.timeline.names)
-            self.history.page.clear()
-            self._selection.session.tasks.run(
-                self.history.prepare,
-                lambda _nothing: self.write_open_tab(),
-                stopped=partial(self.setCurrentWidget, self.summary),
-            )
-        else:
-            self.write_open_tab()
+        self.write_open_tab()
 
     def _player_moved(self) -> None:
         """Have "Why?" follow the player if it is open, and otherwise open the steps."""
@@ -150,3 +126,49 @@ class ResolveTabs(QTabWidget):
             self.why.page.setFocus()
         else:
             self.why.search.setFocus()
+
+
+class ResolveTabs(TurnTabs):
+    """The tabs of a campaign's turn, which can be overruled and has a History."""
+
+    def __init__(
+        self,
+        selection: WarTurnSelection,
+        player: TurnPlayer,
+        steps_tab: StepsTab,
+        theme: Theme,
+        *,
+        write_summary: Callable[[TextPage], object],
+        give_county: Callable[[str], object],
+    ) -> None:
+        super().__init__(player, steps_tab, theme, write_summary=write_summary)
+        self._selection = selection
+        self._give_county = give_county
+        self.history = HistoryTab(selection, theme)
+        self.addTab(self.history, _("History"))
+
+    @property
+    def shows_history(self) -> bool:
+        return self.currentWidget() is self.history
+
+    def write_open_tab(self) -> None:
+        if self._player.timeline and self.shows_history:
+            self.history.use_names(self.timeline.names)
+            self.history.refresh()
+        else:
+            super().write_open_tab()
+
+    def _way_to_give_county(self) -> Callable[[str], object] | None:
+        return self._give_county if self._selection.is_open else None
+
+    def _tab_changed(self) -> None:
+        if self._player.timeline and self.shows_history and not self.history.is_prepared:
+            self.history.use_names(self.timeline.names)
+            self.history.page.clear()
+            self._selection.session.tasks.run(
+                self.history.prepare,
+                lambda _nothing: self.write_open_tab(),
+                stopped=partial(self.setCurrentWidget, self.summary),
+            )
+        else:
+            self.write_open_tab()

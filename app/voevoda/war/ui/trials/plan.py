@@ -1,0 +1,56 @@
+"""What the master has chosen for a trial and what has come of it, which outlive the screen."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from voevoda.maps.model.board import Board
+from voevoda.war.printing.trial_report import TrialShown
+from voevoda.war.rules.computer.styles import Style
+from voevoda.war.rules.model.state import Game
+from voevoda.war.rules.trials.setup import Trial
+from voevoda.war.rules.trials.terms import USUAL_GAMES, USUAL_SEED, USUAL_TURNS
+from voevoda.war.ui.trials.changes import Change
+from voevoda.war.ui.trials.ground import Ground
+
+
+class TrialRun(NamedTuple):
+    """A trial that has been played."""
+
+    trial: Trial
+    shown: TrialShown
+    ground: Ground  # with the changes
+    unchanged: Game
+    changes: list[Change]
+
+    def describe_changes(self) -> list[str]:
+        return [change.describe(self.unchanged) for change in self.changes]
+
+
+@dataclass
+class TrialPlan:
+    """The terms and the changes of the next trial, and the last two that were played."""
+
+    board: Board  # of the position that all this was chosen for
+    games: int = USUAL_GAMES
+    turns: int = USUAL_TURNS
+    seed: int = USUAL_SEED
+    styles: dict[str, Style] = field(default_factory=dict)  # of the factions that were given one
+    ready_start: int = 0  # its place among a bare map's sets of rules
+    changes: list[Change] = field(default_factory=list)
+    latest: TrialRun | None = None
+    earlier: TrialRun | None = None
+
+    def carried_to(self, board: Board) -> "TrialPlan":
+        """Return the plan to go on with on a map. Only the numbers are of use on one that is quite another."""
+        if _is_mostly_the_same(self.board, board):
+            return replace(self, board=board, styles=dict(self.styles))
+        return TrialPlan(board, self.games, self.turns, self.seed)
+
+
+def _is_mostly_the_same(old: Board, new: Board) -> bool:
+    """Return whether one map may be an edit of another. Codes alone would not tell, since most maps have an A1."""
+    same_sectors = sum(
+        code in old.sectors and old.sectors[code].name == sector.name for code, sector in new.sectors.items()
+    )
+    same_links = len(set(old.links).intersection(new.links))
+    return 2 * same_sectors > len(new.sectors) or 4 * same_links > 3 * max(len(old.links), len(new.links))
