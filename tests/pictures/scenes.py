@@ -17,6 +17,7 @@ SCENES = {
     "storm": partial(war.battle, county="E1", steps=3),
     "print": war.printing,
     "large-demo": war.large_demo,
+    "trial": war.trial,
     "public-window": war.public_window,
     "paper-reports": papers.reports,
     "paper-cards": papers.cards,

@@ -1,9 +1,11 @@
 """The pictures of War's workspaces."""
 
-from tests.pictures.studio import photo
+from tests.pictures.studio import photo, wait_until
+from tests.war.ui.site_master import menu_item
 from voevoda.war.campaign.demo import LARGE_DEMO
 
 MOST_BATTLES = 30
+TRIAL_GAMES = 50
 
 
 def desk(studio):
@@ -51,6 +53,16 @@ def large_demo(studio):
     master = studio.open(studio.demo_file(LARGE_DEMO))
     master.press("Ctrl+2")
     master.type(studio.say("fed", "фед") + "\n")
+    return photo(master)
+
+
+def trial(studio):
+    master = studio.open(studio.demo_file())
+    menu_item(master, studio.say("Trial games…", "Пробные партии…")).trigger()
+    master.settle()
+    master.screen.terms.games.setValue(TRIAL_GAMES)
+    master.press("Ctrl+Return")
+    wait_until(master, lambda: master.screen.page == "report")
     return photo(master)
 
 

@@ -11,6 +11,8 @@ from PySide6.QtGui import QColor, QDesktopServices
 from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QColorDialog, QFileDialog
 
+from tests.war.ui.short_trials import keep_trials_short
+
 _URL_SCHEMES = ("http", "https", "mailto", "file")
 _CANCELLED_SHARE = 0.1
 _WRONG_FILE_SHARE = 0.1
@@ -35,6 +37,7 @@ class Surroundings(QObject):
         monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["a file"])
         # Windows cannot make the real dialog for a printer that is a file.
         monkeypatch.setattr("voevoda.ui.printer.QPrintDialog", self._print_dialog)
+        keep_trials_short(monkeypatch)
         for scheme in _URL_SCHEMES:
             QDesktopServices.setUrlHandler(scheme, self, "refuse_url")
         # The program's own secrets decide codes and maps, so they too must follow from the seed.

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests.walk import sample_files
-from tests.walk.tours import Tour
+from tests.walk.tours import TRIAL_PAGES, Tour
 from tests.walk.walker import Walker
 from voevoda.map_editor.tools.toolbox import tool_entries
 from voevoda.realm.campaign.demo import make_demo
@@ -72,6 +72,13 @@ def test_war_with_ability_cards(walker, tour):
     assert not missed(walker, [f"WarScreen {place}" for place in (*WAR_WORKSPACES, "abilities")])
     assert has_walked_with_secrets_off(walker)
     assert walker.changes[sample_files.WAR_WITH_ABILITIES] > 0
+
+
+@every_seed
+def test_trial_games(walker, tour):
+    with walker.walking():
+        tour.trial(sample_files.WAR_WITH_ABILITIES)
+    assert not missed(walker, [f"TrialScreen {page}" for page in TRIAL_PAGES])
 
 
 @every_seed

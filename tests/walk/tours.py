@@ -11,6 +11,10 @@ from voevoda.map_editor.tools.toolbox import tool_entries
 from voevoda.realm.ruleset import REALM
 from voevoda.shell.campaign_mode import CampaignMode
 from voevoda.tabletop.ui.standalone import TableMode
+from voevoda.war.ui.trials.screen import TrialScreen
+from tests.war.ui.site_master import menu_item
+
+TRIAL_PAGES = ("terms", "report", "replay")
 
 _MOST_STEPS_ASTRAY = 4  # in a row, before the walk is led back
 _MOST_TRIES_TO_STORE = 30
@@ -104,6 +108,19 @@ class Tour:
         walker.wait_until(walker.window.content.play_button.isEnabled)
         hands.click(walker.window.content.play_button)
 
+    def _open_trial(self, name, page):
+        walker = self._walker
+        if not isinstance(walker.window.content, TrialScreen):
+            self._open(name)
+            menu_item(walker, "Trial games…", "Пробные партии…").trigger()
+            walker.settle()
+        bench = walker.window.content.bench
+        if page != "terms" and not bench.plan.latest:
+            walker.press("Ctrl+Return")
+            walker.wait_until(lambda: not bench.running.is_busy)
+        hands.click(walker.window.content.rail[page])
+        walker.wait_until(lambda: not bench.replaying.is_busy)
+
     def _begin_realm_game(self):
         self._close_file()
         REALM.set_up_campaign(self._walker.window)
@@ -127,6 +144,10 @@ class Tour:
         for place in ("counter", "desk", "resolver", "printing"):
             self.stop_at("WarScreen", partial(self._hide_secrets, name, place), 0.3, secrets_off=True)
         self.stop_at("EditorScreen", partial(self._edit_campaign_map, name))
+
+    def trial(self, name):
+        for page in TRIAL_PAGES:
+            self.stop_at(f"TrialScreen {page}", partial(self._open_trial, name, page))
 
     def realm(self, name):
         for place in self._rail_of(name):

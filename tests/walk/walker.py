@@ -21,6 +21,7 @@ from voevoda.base.language import current_language
 from voevoda.map_editor.editor_screen import EditorScreen
 from voevoda.ui import blocking_tasks
 from voevoda.ui.campaign.screen import BaseScreen
+from voevoda.war.ui.trials.screen import TrialScreen
 
 PIN = "1234"
 
@@ -132,6 +133,8 @@ class Walker:
         screen = self.window.content
         if isinstance(screen, BaseScreen):
             return f"{type(screen).__name__} {screen.place}"
+        if isinstance(screen, TrialScreen):
+            return f"TrialScreen {screen.page}"
         if isinstance(screen, EditorScreen):
             return f"EditorScreen {type(screen.views.tool).__name__}"
         return type(screen).__name__

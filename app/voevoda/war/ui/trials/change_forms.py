@@ -148,7 +148,7 @@ class ChangeForms(QTabWidget):
         self.fort = FortForm(game, names)
         self.link = LinkForm(game, names)
         self._forms = (self.price, self.fort, self.link)
-        for form, title in zip(self._forms, (_("Price"), _("Fort"), _("A link")), strict=True):
+        for form, title in zip(self._forms, (_("Price"), _("Fort"), _("Link")), strict=True):
             self.addTab(form, title)
             form.made.connect(self.made)
             form.pointed.connect(self.pointed)

@@ -68,7 +68,7 @@ class TrialScreen(QWidget):
         pages: dict[PageName, tuple[str, str]] = {
             "terms": ("scale", _("Terms")),
             "report": ("file-text", _("Report")),
-            "replay": ("swords", _("A game")),
+            "replay": ("swords", _("Replay")),
         }
         rail: dict[PageName, QPushButton] = {}
         for page, (icon, title) in pages.items():

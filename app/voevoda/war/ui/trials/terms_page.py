@@ -148,7 +148,7 @@ class TermsPage(QWidget):
         unchanged = bench.unchanged.game
         with self.changes as page:
             for change in bench.plan.changes:
-                page.line(change.describe(unchanged), " · ", Link(_("take back"), partial(bench.remove_change, change)))
+                page.line(change.describe(unchanged), " · ", Link(_("put it back"), partial(bench.remove_change, change)))
             if not bench.plan.changes:
                 page.line(Styled(_("Nothing is changed. The next trial is shown beside the one before it."), "faint"))
 
