@@ -4,6 +4,7 @@ from functools import partial
 
 from tests.walk import hands, sample_files
 from tests.walk.walker import PIN
+from tests.war.ui.site_master import menu_item
 from voevoda.base.language import current_language
 from voevoda.map_editor.editor_screen import EditorScreen
 from voevoda.map_editor.tools.draw import DrawCountyTool
@@ -12,7 +13,6 @@ from voevoda.realm.ruleset import REALM
 from voevoda.shell.campaign_mode import CampaignMode
 from voevoda.tabletop.ui.standalone import TableMode
 from voevoda.war.ui.trials.screen import TrialScreen
-from tests.war.ui.site_master import menu_item
 
 TRIAL_PAGES = ("terms", "report", "replay")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPushButton, QSizePolicy, QStackedWidget, QTabWidget, QWidget
@@ -35,6 +36,14 @@ _SIDE_MARGIN = 10
 # The steps are numbered as the pages of this screen. Choosing the map comes before them, in the map editor.
 _MAP_STEP = -1
 _FIRST_STEP = 0
+
+
+class Bookmark(NamedTuple):
+    """The master's place in the guided start."""
+
+    step: int
+    tab: int
+    faction: int  # its row
 
 
 class GuidedStartScreen(QWidget):
@@ -94,6 +103,16 @@ class GuidedStartScreen(QWidget):
         self._go_to(_FIRST_STEP)
 
     # The steps
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self._steps.currentIndex(), self.tabs.currentIndex(), self.seats.currentRow())
+
+    def open_at(self, bookmark: Bookmark) -> None:
+        """Go to the place at which an earlier screen was left."""
+        self.seats.setCurrentRow(bookmark.faction)
+        self.tabs.setCurrentIndex(bookmark.tab)
+        if bookmark.step != _FIRST_STEP:
+            self._go_to(bookmark.step)
 
     def _build_step_buttons(self) -> dict[int, QPushButton]:
         buttons: dict[int, QPushButton] = {}

@@ -24,7 +24,7 @@ from voevoda.war.painting.map_content import content_of
 from voevoda.war.rules.model.rules import Rules, default_rules
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.ui.new_campaign.answers import GuidedStartAnswers
-from voevoda.war.ui.new_campaign.guided_start import GuidedStartScreen
+from voevoda.war.ui.new_campaign.guided_start import Bookmark, GuidedStartScreen
 from voevoda.war.ui.new_campaign.relocation_form import RelocationForm
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.trials import sources
@@ -124,7 +124,13 @@ class GuidedStartMode(Mode):
     """The window while a new campaign is set up. It covers the map editor, and keeps most of its menus."""
 
     def __init__(
-        self, host: Host, editor: Mode, answers: GuidedStartAnswers, origin: MapOrigin, created: Callback, session: OpenSession | None
+        self,
+        host: Host,
+        editor: Mode,
+        answers: GuidedStartAnswers,
+        origin: MapOrigin,
+        created: Callback,
+        session: OpenSession | None,
     ) -> None:
         self._host = host
         self._editor = editor
@@ -132,7 +138,7 @@ class GuidedStartMode(Mode):
         self._map_file = origin.file
         self._created = created
         self._session = session  # of the campaign that is open under the editor
-        self._restore_input: Callable[[QWidget], None] | None = None  # while a trial covers this
+        self._bookmark: Bookmark | None = None  # while there is no screen, as when a trial covers this
 
     @property
     def title(self) -> str:
@@ -145,14 +151,17 @@ class GuidedStartMode(Mode):
     def build(self) -> QWidget:
         back = partial(self._host.remove_mode, self)
         host = self._host
-        self._screen = GuidedStartScreen(self._answers, host.theme, host.preferences, create=self._create, try_out=self._open_trial, back=back)
+        self._screen = GuidedStartScreen(
+            self._answers, host.theme, host.preferences, create=self._create, try_out=self._open_trial, back=back
+        )
         return self._screen
 
     def shown(self) -> None:
-        restore_input = self._restore_input
-        self._restore_input = None
-        if restore_input:
-            restore_input(self._screen)
+        if self._bookmark:
+            self._screen.open_at(self._bookmark)
+
+    def put_away(self) -> None:
+        self._bookmark = self._screen.bookmark()
 
     def _open_trial(self, answers: GuidedStartAnswers) -> None:
         try:
@@ -160,7 +169,6 @@ class GuidedStartMode(Mode):
         except RefusalError as refusal:
             self.refuse(refusal.problems)
             return
-        self._restore_input = self.keep_input(self._screen, self._host.tasks)
         open_trial(self._host, partial(sources.new_campaign, game, answers.editable_map), self._session, self._editor)
 
     def refuse(self, problems: Sequence[str]) -> None:

@@ -12,8 +12,8 @@ from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.wording import describe_doubted_photos, describe_stranded
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.deeds import FactionDeed
-from voevoda.war.text.deeds import describe_deed
 from voevoda.war.rules.model.rulings import Question, Ruling, SentBack
+from voevoda.war.text.deeds import describe_deed
 from voevoda.war.text.rulings import describe_question, describe_ruling
 from voevoda.war.ui.resolve.timeline import Timeline
 

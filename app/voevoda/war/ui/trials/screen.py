@@ -52,17 +52,19 @@ class TrialScreen(QWidget):
         shortcut(self, "Ctrl+Enter", self.run)
         shortcut(self, "Esc", self._escape)
         self._connections = [
-            bench.ground_changed.connect(self._clear_notice),
-            bench.run_finished.connect(self._show_new_report),
-            bench.game_replayed.connect(self._show_new_game),
-            bench.running.stopped.connect(self._tell_of_cancel),
-            bench.running.refused.connect(self._refresh),
+            (bench.ground_changed, self._clear_notice),
+            (bench.run_finished, self._show_new_report),
+            (bench.game_replayed, self._show_new_game),
+            (bench.running.stopped, self._tell_of_cancel),
+            (bench.running.refused, self._refresh),
         ]
+        for signal, slot in self._connections:
+            signal.connect(slot)
 
     def detach(self) -> None:
         """Stop answering the bench. Qt deletes a replaced screen only later."""
-        for connection in self._connections:
-            self.disconnect(connection)
+        for signal, slot in self._connections:
+            signal.disconnect(slot)
 
     def _build_rail(self) -> dict[PageName, QPushButton]:
         pages: dict[PageName, tuple[str, str]] = {

@@ -86,7 +86,9 @@ class TermsPage(QWidget):
         fields.addLayout(column(numbers, self.shows_styles, self._style_rows))
         fields.addSpacing(scaled(8))
         fields.addWidget(label(_("What if…"), "heading"))
-        fields.addWidget(label(_("These changes are for the trial only. They are not made in the campaign or the map.")))
+        fields.addWidget(
+            label(_("These changes are for the trial only. They are not made in the campaign or the map."))
+        )
         fields.addLayout(self._forms_place)
         fields.addWidget(self.changes, stretch=1)
 
@@ -148,7 +150,9 @@ class TermsPage(QWidget):
         unchanged = bench.unchanged.game
         with self.changes as page:
             for change in bench.plan.changes:
-                page.line(change.describe(unchanged), " · ", Link(_("put it back"), partial(bench.remove_change, change)))
+                page.line(
+                    change.describe(unchanged), " · ", Link(_("put it back"), partial(bench.remove_change, change))
+                )
             if not bench.plan.changes:
                 page.line(Styled(_("Nothing is changed. The next trial is shown beside the one before it."), "faint"))
 
