@@ -62,7 +62,7 @@ def trial(studio):
     master.settle()
     master.screen.terms.games.setValue(TRIAL_GAMES)
     master.press("Ctrl+Return")
-    wait_until(master, lambda: master.screen.page == "report")
+    wait_until(master, lambda: master.screen.page == "report" and not master.screen.report.view.is_busy)
     return photo(master)
 
 

@@ -16,6 +16,7 @@ from voevoda.war.rules.model.rule_problems import rule_problems
 from voevoda.war.rules.trials.play import play_game
 from voevoda.war.rules.trials.pool import run_trial
 from voevoda.war.rules.trials.setup import set_up_trial
+from voevoda.war.ui.resolve.moment_pictures import picture_at
 from voevoda.war.ui.resolve.timeline import Timeline
 from voevoda.war.ui.trials.changes import Change, changed_ground, with_change
 from voevoda.war.ui.trials.ground import Ground, TrialSource
@@ -155,7 +156,11 @@ class TrialBench(QObject):
 def _play_again(run: TrialRun, number: int) -> ReplayedGame:
     game = ReplayedGame(run, number, timelines=[], purchases=[])
     for played in play_game(run.trial, number):
-        game.timelines.append(Timeline(played.turn))
+        timeline = Timeline(played.turn)
+        timeline.prepare()
+        for route in picture_at(timeline, timeline.end).faint_routes:
+            run.ground.outlines.crossing(route.origin, route.to)  # it is kept for the painter
+        game.timelines.append(timeline)
         game.purchases.append(played.purchases)
         progress.report(len(game.timelines) / run.trial.terms.turns)
     return game

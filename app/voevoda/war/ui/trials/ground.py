@@ -52,4 +52,6 @@ def ground_of(game: Game, editable_map: EditableMap, earlier: MeshOutlines | Non
         outlines.area(code)
         outlines.edges(code)
         outlines.anchor(code)
+        if not board.is_sea(code):
+            outlines.shallows(code)
     return Ground(Game(replace(board, edition=game.board.edition), game.rules, game.state), geometry, outlines)

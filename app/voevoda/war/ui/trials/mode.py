@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from functools import partial
+
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
@@ -12,7 +14,7 @@ from voevoda.ui.host import Host
 from voevoda.ui.keys import SECRETS_OFF
 from voevoda.ui.menu_items import SEPARATOR, MenuItem, MenuName, zoom_items
 from voevoda.ui.mode import Mode
-from voevoda.ui.widgets import button, call_soon
+from voevoda.ui.widgets import call_soon
 from voevoda.war.ui.trials.bench import TrialBench
 from voevoda.war.ui.trials.ground import TrialSource
 from voevoda.war.ui.trials.plan import TrialPlan
@@ -46,7 +48,7 @@ class TrialMode(Mode):
     def open(self) -> None:
         """Show the mode, with whatever still fits of the last visit's changes."""
         self.bench.apply_plan()
-        self._host.tasks.run_in_window(lambda: self._host.show_mode(self))
+        self._host.tasks.run_in_window(self.prepare, partial(self._host.show_mode, self))
 
     @property
     def title(self) -> str:
@@ -61,8 +63,14 @@ class TrialMode(Mode):
             blank = QWidget()
             call_soon(blank, self._leave)
             return blank
-        back_button = button(_("Close the trial"), self._leave, "small")
-        self._screen = TrialScreen(self.bench, self._host, back_button, self.hide_secrets if self._session else None)
+        return self._screen or self._build_screen()
+
+    def prepare(self) -> None:
+        self._build_screen().open(self._page)
+
+    def _build_screen(self) -> TrialScreen:
+        hide_secrets = self.hide_secrets if self._session else None
+        self._screen = TrialScreen(self.bench, self._host, close=self._leave, hide_secrets=hide_secrets)
         return self._screen
 
     def shown(self) -> None:

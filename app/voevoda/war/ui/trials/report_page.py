@@ -89,8 +89,9 @@ class ReportPage(QWidget):
             if path.exists():  # the dialog has not asked about this name
                 host.refuse(*already_exists(path).problems)
                 return
-        shown = [run.shown for run in self._shown_runs]
-        host.tasks.run(partial(write_trial_report, path, *shown), lambda _written: self.saved.emit(path))
+        shown, *others = (run.shown for run in self._shown_runs)
+        earlier = others[0] if others else None
+        host.tasks.run(partial(write_trial_report, path, shown, earlier), lambda _written: self.saved.emit(path))
 
 
 def _changes_in(run: TrialRun | None) -> str:

@@ -26,7 +26,7 @@ PageName = Literal["terms", "report", "replay"]
 class TrialScreen(QWidget):
     """Leads from page to page as the bench's work ends. A page is built when it is first opened."""
 
-    def __init__(self, bench: TrialBench, host: Host, back_button: QPushButton, hide_secrets: Callback | None) -> None:
+    def __init__(self, bench: TrialBench, host: Host, *, close: Callback, hide_secrets: Callback | None) -> None:
         super().__init__()
         self.bench = bench
         self._host = host
@@ -44,8 +44,9 @@ class TrialScreen(QWidget):
         if hide_secrets:
             header.append(label(_("Secrets are showing"), wrap=False))
             header.append(button(_("Secrets off ({key})", key=key_name(SECRETS_OFF)), hide_secrets, "small"))
+        header.append(button(_("Close the trial"), close, "small"))
         middle = column(self._pages, self.run_bar, self.replay_bar, ScrollingMessage(self.notice), spacing=0)
-        self.setLayout(window_layout([*header, back_button], list(self.rail.values()), middle, QWidget()))
+        self.setLayout(window_layout(header, list(self.rail.values()), middle, QWidget()))
         self.tell("")
 
         shortcut(self, "Ctrl+Return", self.run)
