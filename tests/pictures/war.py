@@ -2,6 +2,7 @@
 
 from tests.pictures.studio import photo, wait_until
 from tests.war.ui.site_master import menu_item
+from voevoda.ui.tasks import Task
 from voevoda.war.campaign.demo import LARGE_DEMO
 
 MOST_BATTLES = 30
@@ -62,7 +63,8 @@ def trial(studio):
     master.settle()
     master.screen.terms.games.setValue(TRIAL_GAMES)
     master.press("Ctrl+Return")
-    wait_until(master, lambda: master.screen.page == "report" and not master.screen.report.view.is_busy)
+    wait_until(master, lambda: master.screen.page == "report")
+    master.screen.report.view.findChild(Task).wait(None)
     return photo(master)
 
 

@@ -260,7 +260,9 @@ class Gestures:
         things = [point for point in _points_of_things(widget) if widget.rect().contains(point)]
         if things and self._dice.random() < 0.5:
             return self._dice.choice(things)
-        return QPoint(self._dice.randint(0, widget.width()), self._dice.randint(0, widget.height()))
+        x = self._dice.randint(0, widget.width())
+        y = self._dice.randint(0, widget.height())
+        return QPoint(min(x, widget.rect().right()), min(y, widget.rect().bottom()))  # or it may be off the window
 
     def _drop(self):
         if self._dice.random() < 0.5:

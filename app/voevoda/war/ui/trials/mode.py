@@ -1,7 +1,6 @@
 """Trial games as a mode of the window, which covers a campaign, the map editor or the guided start."""
 
 from collections.abc import Sequence
-
 from functools import partial
 
 from PySide6.QtCore import QObject
