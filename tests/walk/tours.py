@@ -147,7 +147,7 @@ class Tour:
 
     def trial(self, name):
         for page in TRIAL_PAGES:
-            self.stop_at(f"TrialScreen {page}", partial(self._open_trial, name, page))
+            self.stop_at(f"TrialScreen {page}", partial(self._open_trial, name, page), 0.4)
 
     def realm(self, name):
         for place in self._rail_of(name):
