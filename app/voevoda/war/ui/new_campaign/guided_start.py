@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPushButton, QSizePolicy, QStackedWidget, QTabWidget, QWidget
@@ -37,6 +38,14 @@ _MAP_STEP = -1
 _FIRST_STEP = 0
 
 
+class Bookmark(NamedTuple):
+    """The master's place in the guided start."""
+
+    step: int
+    tab: int
+    faction: int  # its row
+
+
 class GuidedStartScreen(QWidget):
     """Asks for the answers step by step, beside a map that shows how the game would begin."""
 
@@ -47,6 +56,7 @@ class GuidedStartScreen(QWidget):
         preferences: Preferences,
         *,
         create: Callable[[GuidedStartAnswers], object],
+        try_out: Callable[[GuidedStartAnswers], object],
         back: Callback,
     ) -> None:
         super().__init__()
@@ -80,18 +90,29 @@ class GuidedStartScreen(QWidget):
         self._notice = label()
         back_button = button(_("Back"), lambda: self._go_to(self._steps.currentIndex() - 1))
         self._next_button = button(_("Next"), lambda: self._go_to(self._steps.currentIndex() + 1), "main")
-        self._create_button = button(_("Create the campaign…"), partial(self._create_with, create), "main")
+        self._create_button = button(_("Create the campaign…"), partial(self._hand_answers_to, create), "main")
         buttons = row(back_button, self._next_button, self._create_button)
         side = widget_of(column(self._steps, MessageRoom(self._notice, lines=3), buttons, margin=_SIDE_MARGIN))
         self.side = SidePanel(side, _SIDE_WIDTH, preferences)
         heading = label(_("New campaign"), "heading", wrap=False)
         heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setLayout(window_layout([heading], list(self._step_buttons.values()), column(self.map), self.side))
+        header = [heading, button(_("Trial games…"), partial(self._hand_answers_to, try_out), "small")]
+        self.setLayout(window_layout(header, list(self._step_buttons.values()), column(self.map), self.side))
 
         self._show_factions(selected=0)
         self._go_to(_FIRST_STEP)
 
     # The steps
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self._steps.currentIndex(), self.tabs.currentIndex(), self.seats.currentRow())
+
+    def open_at(self, bookmark: Bookmark) -> None:
+        """Go to the place at which an earlier screen was left."""
+        self.seats.setCurrentRow(bookmark.faction)
+        self.tabs.setCurrentIndex(bookmark.tab)
+        if bookmark.step != _FIRST_STEP:
+            self._go_to(bookmark.step)
 
     def _build_step_buttons(self) -> dict[int, QPushButton]:
         buttons: dict[int, QPushButton] = {}
@@ -116,9 +137,9 @@ class GuidedStartScreen(QWidget):
         self._fit_side()
         self._show_game()
 
-    def _create_with(self, create: Callable[[GuidedStartAnswers], object]) -> None:
+    def _hand_answers_to(self, use: Callable[[GuidedStartAnswers], object]) -> None:
         if not self.counties.questions.has_waiting_rows:
-            create(self.answers)
+            use(self.answers)
             return
         self._go_to(self._steps.indexOf(self.tabs))
         self.tabs.setCurrentWidget(self.counties)
