@@ -126,11 +126,11 @@ class Proof:
 
     def trial_games(self) -> None:
         """Play trial games in worker processes, which are further copies of the program, and write their report."""
-        words = ("simulate", "игра/demo.voevoda", "--games", "4", "--turns", "3", "--json", "--out", "проба.pdf")
+        words = ("simulate", "игра/demo.voevoda", "--games", "4", "--turns", "3", "--json", "--out", "обкатка.pdf")
         factions = json.loads(self.voevoda(*words))["factions"]
         shares = [faction["led"] for faction in factions.values()]
         expect(math.isclose(sum(shares), 1), f"the shares of trial games that were led are {shares}")
-        expect((self.folder / "проба.pdf").read_bytes().startswith(b"%PDF"), "the trial wrote no report")
+        expect((self.folder / "обкатка.pdf").read_bytes().startswith(b"%PDF"), "the trial wrote no report")
 
     def site(self) -> None:
         """Serve the demo to this computer alone, and read a page of each kind of link."""

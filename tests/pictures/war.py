@@ -59,7 +59,7 @@ def large_demo(studio):
 
 def trial(studio):
     master = studio.open(studio.demo_file())
-    menu_item(master, studio.say("Trial games…", "Пробные партии…")).trigger()
+    menu_item(master, studio.say("Trial games…", "Обкатка…")).trigger()
     master.settle()
     master.screen.terms.games.setValue(TRIAL_GAMES)
     master.press("Ctrl+Return")

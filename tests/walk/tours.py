@@ -112,14 +112,14 @@ class Tour:
         walker = self._walker
         if not isinstance(walker.window.content, TrialScreen):
             self._open(name)
-            menu_item(walker, "Trial games…", "Пробные партии…").trigger()
+            menu_item(walker, "Trial games…", "Обкатка…").trigger()
             walker.settle()
-        bench = walker.window.content.bench
-        if page != "terms" and not bench.plan.latest:
+        runner = walker.window.content.runner
+        if page != "terms" and not runner.plan.latest:
             walker.press("Ctrl+Return")
-            walker.wait_until(lambda: not bench.running.is_busy)
+            walker.wait_until(lambda: not runner.running.is_busy)
         hands.click(walker.window.content.rail[page])
-        walker.wait_until(lambda: not bench.replaying.is_busy)
+        walker.wait_until(lambda: not runner.replaying.is_busy)
 
     def _begin_realm_game(self):
         self._close_file()

@@ -34,6 +34,7 @@ PAGES = (
     "campaign",
     "own-game",
     "maps",
+    "trials",
     "desk",
     "ticks",
     "clock",

@@ -12,8 +12,8 @@ MOST_TURNS = 2
 
 def keep_trials_short(monkeypatch):
     """Have the window play real games, but only a few short ones, and in its own process."""
-    monkeypatch.setattr("voevoda.war.ui.trials.bench.set_up_trial", _set_up_short_trial)
-    monkeypatch.setattr("voevoda.war.ui.trials.bench.run_trial", _run_in_this_process)
+    monkeypatch.setattr("voevoda.war.ui.trials.runner.set_up_trial", _set_up_short_trial)
+    monkeypatch.setattr("voevoda.war.ui.trials.runner.run_trial", _run_in_this_process)
 
 
 def _set_up_short_trial(game, games, turns, seed, styles):

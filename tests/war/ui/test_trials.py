@@ -22,21 +22,21 @@ COUNTIES = {"A1": {"holder": "red"}, "A4": {"holder": "blue", "fort": 2}}
 
 
 def open_trial(master):
-    menu_item(master, "Trial games…", "Пробные партии…").trigger()
+    menu_item(master, "Trial games…", "Обкатка…").trigger()
     master.settle()
-    return master.screen.bench
+    return master.screen.runner
 
 
 def run_trial(master):
-    bench = master.screen.bench
+    runner = master.screen.runner
     master.press("Ctrl+1", "Ctrl+Return")
-    wait_until(master, lambda: not bench.running.is_busy)
-    return bench.plan.latest
+    wait_until(master, lambda: not runner.running.is_busy)
+    return runner.plan.latest
 
 
 def wait_for_game(master):
-    bench = master.screen.bench
-    wait_until(master, lambda: not bench.replaying.is_busy)
+    runner = master.screen.runner
+    wait_until(master, lambda: not runner.replaying.is_busy)
     return master.screen.replay
 
 
@@ -128,13 +128,13 @@ def test_a_changed_position_is_tried_beside_the_first_and_the_campaign_is_untouc
 
 
 def test_a_change_replaces_an_earlier_one_and_can_be_put_back(master):
-    bench = master.screen.bench
+    runner = master.screen.runner
     change_fort(master, "A4", 5)
     change_fort(master, "A4", 6)
-    assert [change.fort for change in bench.plan.changes] == [6]
+    assert [change.fort for change in runner.plan.changes] == [6]
     master.follow("put it back")
-    assert bench.plan.changes == []
-    assert bench.ground.game.state.counties["A4"].fort == 2
+    assert runner.plan.changes == []
+    assert runner.ground.game.state.counties["A4"].fort == 2
 
 
 def test_any_game_is_stepped_through_and_nothing_is_stored(master):
@@ -211,11 +211,11 @@ def test_a_campaign_is_tried_on_its_edited_map_beside_the_earlier_trial(master):
     master.settle()
     document = master.window.map_editor.document
     document.edit("Link", lambda map_: set_link(map_, "A1", "A5", linked=True))
-    bench = open_trial(master)
+    runner = open_trial(master)
     tried = run_trial(master).trial.game
     assert tried.board.are_linked("A1", "A5")
     assert tried.state.units == master.campaign.game.state.units
-    assert bench.plan.earlier is first
+    assert runner.plan.earlier is first
     master.push("Close the trial")
     assert master.window.map_editor.document is document
     open_trial(master)
@@ -263,13 +263,13 @@ def test_the_guided_start_is_tried_and_is_then_as_it_was_left(edit_map):
 def test_phones_are_served_during_a_trial_and_no_process_outlives_it(sit_at):
     master = sit_at(UNITS, counties=COUNTIES)
     close_dialog(master, turn_on(master))
-    bench = open_trial(master)
+    runner = open_trial(master)
     enter(master, master.screen.terms.games, 100_000)
     master.push("Run the trial")
     wait_until(master, multiprocessing.active_children)
     assert meanwhile(master, phone_of(master, "faction", "red").get).status == 200
     master.click(master.screen.run_bar.cancel_button)
-    wait_until(master, lambda: not bench.running.is_busy)
+    wait_until(master, lambda: not runner.running.is_busy)
     assert "Cancelled." in master.text()
     assert multiprocessing.active_children() == []
 

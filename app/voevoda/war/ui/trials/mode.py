@@ -14,9 +14,9 @@ from voevoda.ui.keys import SECRETS_OFF
 from voevoda.ui.menu_items import SEPARATOR, MenuItem, MenuName, zoom_items
 from voevoda.ui.mode import Mode
 from voevoda.ui.widgets import call_soon
-from voevoda.war.ui.trials.bench import TrialBench
 from voevoda.war.ui.trials.ground import TrialSource
 from voevoda.war.ui.trials.plan import TrialPlan
+from voevoda.war.ui.trials.runner import TrialRunner
 from voevoda.war.ui.trials.screen import PageName, TrialScreen
 
 
@@ -33,20 +33,20 @@ def _plan_for(window: QWidget, board: Board) -> TrialPlan:
 
 
 class TrialMode(Mode):
-    """Holds the bench, so a trial goes on through a change of language. Closing the mode calls it off."""
+    """Holds the runner, so a trial goes on through a change of language. Closing the mode calls it off."""
 
     def __init__(self, host: Host, source: TrialSource, session: OpenSession | None, editor: Mode | None) -> None:
         """`session` is that of the campaign that is open, and `editor` the map editor if this covers it."""
         self._host = host
         self._session = session
         self._editor = editor
-        self.bench = TrialBench(host, source, _plan_for(host.window(), source.ground.game.board))
+        self.runner = TrialRunner(host, source, _plan_for(host.window(), source.ground.game.board))
         self._page: PageName = "terms"
         self._screen: TrialScreen | None = None
 
     def open(self) -> None:
         """Show the mode, with whatever still fits of the last visit's changes."""
-        self.bench.apply_plan()
+        self.runner.apply_plan()
         self._host.tasks.run_in_window(self.prepare, partial(self._host.show_mode, self))
 
     @property
@@ -55,7 +55,7 @@ class TrialMode(Mode):
 
     @property
     def help_page(self) -> tuple[str, int]:
-        return "campaign", 0
+        return "trials", 0
 
     def build(self) -> QWidget:
         if self._session and not self._session.audience.master:  # they were switched off in a mode that covered this
@@ -69,7 +69,7 @@ class TrialMode(Mode):
 
     def _build_screen(self) -> TrialScreen:
         hide_secrets = self.hide_secrets if self._session else None
-        self._screen = TrialScreen(self.bench, self._host, close=self._leave, hide_secrets=hide_secrets)
+        self._screen = TrialScreen(self.runner, self._host, close=self._leave, hide_secrets=hide_secrets)
         return self._screen
 
     def shown(self) -> None:
@@ -95,7 +95,7 @@ class TrialMode(Mode):
             self._leave()
 
     def close(self) -> None:
-        self.bench.close()
+        self.runner.close()
 
     def _leave(self) -> None:
         self._host.remove_mode(self)

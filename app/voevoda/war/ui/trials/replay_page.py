@@ -21,7 +21,7 @@ from voevoda.war.ui.resolve.steps_tab import StepsTab
 from voevoda.war.ui.resolve.summary import SummaryActions, SummaryWriter
 from voevoda.war.ui.resolve.tabs import TurnTabs
 from voevoda.war.ui.resolve.why_tab import Topic
-from voevoda.war.ui.trials.bench import ReplayedGame
+from voevoda.war.ui.trials.runner import ReplayedGame
 
 
 class ReplayPage(QWidget):

@@ -14,9 +14,9 @@ from voevoda.ui.message_room import Remark
 from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import button, column, row
 from voevoda.war.printing.trial_report import write_trial_report
-from voevoda.war.ui.trials.bench import TrialBench
 from voevoda.war.ui.trials.plan import TrialRun
 from voevoda.war.ui.trials.report_view import TrialReportView
+from voevoda.war.ui.trials.runner import TrialRunner
 
 _CHOICE_WIDTH = 270
 
@@ -27,9 +27,9 @@ class ReportPage(QWidget):
     game_chosen = Signal(int)
     saved = Signal(object)  # the path
 
-    def __init__(self, bench: TrialBench, host: Host) -> None:
+    def __init__(self, runner: TrialRunner, host: Host) -> None:
         super().__init__()
-        self._bench = bench
+        self._runner = runner
         self._host = host
         self._shown_runs: list[TrialRun] = []
         self.choice = ChoiceBox(self._choose)
@@ -51,30 +51,30 @@ class ReportPage(QWidget):
         self.setFocusProxy(self.view)
 
     def refresh(self) -> None:
-        """Show the trials that the bench has chosen."""
-        bench = self._bench
-        plan = bench.plan
+        """Show the trials that the runner has chosen."""
+        runner = self._runner
+        plan = runner.plan
         choices = {
             "both": _("Both trials, side by side"),
             "latest": _("Only the latest trial"),
             "earlier": _("Only the trial before it"),
         }
-        alone = "latest" if bench.shows_latest else "earlier"
-        self.choice.offer(choices, "both" if bench.shows_latest and bench.shows_earlier else alone)
+        alone = "latest" if runner.shows_latest else "earlier"
+        self.choice.offer(choices, "both" if runner.shows_latest and runner.shows_earlier else alone)
         self.choice.setVisible(plan.earlier is not None)
         self._latest_changes.say(_("The latest trial: {changes}", changes=_changes_in(plan.latest)), "faint")
-        self._latest_changes.setVisible(bench.shows_latest)
+        self._latest_changes.setVisible(runner.shows_latest)
         self._earlier_changes.say(_("The trial before it: {changes}", changes=_changes_in(plan.earlier)), "faint")
-        self._earlier_changes.setVisible(bench.shows_earlier and plan.earlier is not None)
+        self._earlier_changes.setVisible(runner.shows_earlier and plan.earlier is not None)
 
-        runs = bench.shown_runs
+        runs = runner.shown_runs
         if list(map(id, runs)) != list(map(id, self._shown_runs)):  # or the master would lose the place in it
             self._shown_runs = runs
             self.view.show_report(*(run.shown for run in runs))
 
     def _choose(self, key: str) -> None:
-        self._bench.shows_latest = key != "earlier"
-        self._bench.shows_earlier = key != "latest"
+        self._runner.shows_latest = key != "earlier"
+        self._runner.shows_earlier = key != "latest"
         self.refresh()
 
     def _save(self, kind: str, suffix: str) -> None:

@@ -14,9 +14,9 @@ from voevoda.ui.keys import SECRETS_OFF, key_name
 from voevoda.ui.scale import scaled
 from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.widgets import Callback, button, column, label, shortcut, show_message, window_layout
-from voevoda.war.ui.trials.bench import TrialBench
 from voevoda.war.ui.trials.replay_page import ReplayPage
 from voevoda.war.ui.trials.report_page import ReportPage
+from voevoda.war.ui.trials.runner import TrialRunner
 from voevoda.war.ui.trials.task_bar import TaskBar
 from voevoda.war.ui.trials.terms_page import TermsPage
 
@@ -24,21 +24,21 @@ PageName = Literal["terms", "report", "replay"]
 
 
 class TrialScreen(QWidget):
-    """Leads from page to page as the bench's work ends. A page is built when it is first opened."""
+    """Leads from page to page as the runner's work ends. A page is built when it is first opened."""
 
-    def __init__(self, bench: TrialBench, host: Host, *, close: Callback, hide_secrets: Callback | None) -> None:
+    def __init__(self, runner: TrialRunner, host: Host, *, close: Callback, hide_secrets: Callback | None) -> None:
         super().__init__()
-        self.bench = bench
+        self.runner = runner
         self._host = host
         self.page: PageName = "terms"
         self._pages = QStackedWidget()
         self.rail = self._build_rail()
-        self.run_bar = TaskBar(bench.running, _("The trial games are being played"))
-        self.replay_bar = TaskBar(bench.replaying, _("The game is being played again"))
+        self.run_bar = TaskBar(runner.running, _("The trial games are being played"))
+        self.replay_bar = TaskBar(runner.replaying, _("The game is being played again"))
         self.notice = label()
         self.notice.setContentsMargins(scaled(10), scaled(4), scaled(10), scaled(4))
 
-        heading = label(f"{_('Trial games')} · {bench.ground.game.state.title}", "heading", wrap=False)
+        heading = label(f"{_('Trial games')} · {runner.ground.game.state.title}", "heading", wrap=False)
         heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         header: list[QWidget] = [heading]
         if hide_secrets:
@@ -53,17 +53,17 @@ class TrialScreen(QWidget):
         shortcut(self, "Ctrl+Enter", self.run)
         shortcut(self, "Esc", self._escape)
         self._connections = [
-            (bench.ground_changed, self._clear_notice),
-            (bench.run_finished, self._show_new_report),
-            (bench.game_replayed, self._show_new_game),
-            (bench.running.stopped, self._tell_of_cancel),
-            (bench.running.refused, self._refresh),
+            (runner.ground_changed, self._clear_notice),
+            (runner.run_finished, self._show_new_report),
+            (runner.game_replayed, self._show_new_game),
+            (runner.running.stopped, self._tell_of_cancel),
+            (runner.running.refused, self._refresh),
         ]
         for signal, slot in self._connections:
             signal.connect(slot)
 
     def detach(self) -> None:
-        """Stop answering the bench. Qt deletes a replaced screen only later."""
+        """Stop answering the runner. Qt deletes a replaced screen only later."""
         for signal, slot in self._connections:
             signal.disconnect(slot)
 
@@ -84,13 +84,13 @@ class TrialScreen(QWidget):
 
     @cached_property
     def terms(self) -> TermsPage:
-        page = TermsPage(self.bench, self._host, self.run)
+        page = TermsPage(self.runner, self._host, self.run)
         self._pages.addWidget(page)
         return page
 
     @cached_property
     def report(self) -> ReportPage:
-        page = ReportPage(self.bench, self._host)
+        page = ReportPage(self.runner, self._host)
         page.game_chosen.connect(self._open_game)
         page.saved.connect(self._tell_of_file)
         self._pages.addWidget(page)
@@ -98,8 +98,8 @@ class TrialScreen(QWidget):
 
     @cached_property
     def replay(self) -> ReplayPage:
-        assert self.bench.replayed is not None
-        page = ReplayPage(self.bench.replayed, self._host, back=partial(self.open, "report"))
+        assert self.runner.replayed is not None
+        page = ReplayPage(self.runner.replayed, self._host, back=partial(self.open, "report"))
         page.game_chosen.connect(self._open_other_game)
         self._pages.addWidget(page)
         return page
@@ -120,15 +120,15 @@ class TrialScreen(QWidget):
             self._pages.setCurrentWidget(self.report)
             self.report.refresh()
             self.report.setFocus()
-        elif game := self.bench.replayed:
+        elif game := self.runner.replayed:
             self._pages.setCurrentWidget(self.replay)
-            self.replay.show_game(game, "" if game.run is self.bench.plan.latest else _("An earlier trial"))
+            self.replay.show_game(game, "" if game.run is self.runner.plan.latest else _("An earlier trial"))
         self._refresh()
 
     def _choose_page(self, page: PageName) -> None:
         self._clear_notice()
-        game = self.bench.replayed
-        if page == "replay" and (game is None or game.run is not self.bench.shown_runs[0]):
+        game = self.runner.replayed
+        if page == "replay" and (game is None or game.run is not self.runner.shown_runs[0]):
             self._open_game(game.number if game else 1)
         else:
             self.open(page)
@@ -136,9 +136,9 @@ class TrialScreen(QWidget):
     def _refresh(self) -> None:
         for page, page_button in self.rail.items():
             page_button.setChecked(page == self.page)
-            page_button.setEnabled(page == "terms" or self.bench.plan.latest is not None)
+            page_button.setEnabled(page == "terms" or self.runner.plan.latest is not None)
         if self.page == "terms":
-            self.terms.run_button.setEnabled(not self.bench.running.is_busy)
+            self.terms.run_button.setEnabled(not self.runner.running.is_busy)
         self.run_bar.refresh()
         self.replay_bar.refresh()
 
@@ -146,11 +146,11 @@ class TrialScreen(QWidget):
 
     def run(self) -> None:
         """Begin a trial, unless one is under way."""
-        if self.bench.running.is_busy:
+        if self.runner.running.is_busy:
             return
         self._clear_notice()
         try:
-            self.bench.run()
+            self.runner.run()
         except RefusalError as refusal:
             self.tell(str(refusal), "error")
         if self.page == "terms" and self.terms.run_button.hasFocus():
@@ -166,13 +166,13 @@ class TrialScreen(QWidget):
 
     def _open_game(self, number: int) -> None:
         """Open a game of the trial that the report shows, or of the later one if it shows two."""
-        run = self.bench.shown_runs[0]
-        self.bench.replay(run, min(number, run.trial.terms.games))
+        run = self.runner.shown_runs[0]
+        self.runner.replay(run, min(number, run.trial.terms.games))
         self._refresh()
 
     def _open_other_game(self, number: int) -> None:
-        assert self.bench.replayed is not None
-        self.bench.replay(self.bench.replayed.run, number)
+        assert self.runner.replayed is not None
+        self.runner.replay(self.runner.replayed.run, number)
         self._refresh()
 
     def _show_new_game(self) -> None:
@@ -181,10 +181,10 @@ class TrialScreen(QWidget):
 
     def _escape(self) -> None:
         """Cancel the work that was begun last or, with none, leave the replay."""
-        if self.bench.replaying.is_busy:
-            self.bench.replaying.cancel()
-        elif self.bench.running.is_busy:
-            self.bench.running.cancel()
+        if self.runner.replaying.is_busy:
+            self.runner.replaying.cancel()
+        elif self.runner.running.is_busy:
+            self.runner.running.cancel()
         elif self.page == "replay":
             self.open("report")
 

@@ -19,8 +19,8 @@ from voevoda.war.rules.trials.terms import MOST_GAMES, MOST_TURNS
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.names import Names
 from voevoda.war.ui.map_view import MapDisplay, WarMapView
-from voevoda.war.ui.trials.bench import TrialBench
 from voevoda.war.ui.trials.change_forms import ChangeForms
+from voevoda.war.ui.trials.runner import TrialRunner
 
 _LARGEST_SEED = 2**31 - 1  # that a spin box can hold
 _LONGEST_FACTION_NAME = 28
@@ -28,23 +28,23 @@ _LEAST_LIST_HEIGHT = 70
 
 
 class TermsPage(QWidget):
-    """Writes whatever is entered straight into the bench's plan."""
+    """Writes whatever is entered straight into the runner's plan."""
 
-    def __init__(self, bench: TrialBench, host: Host, run: Callback) -> None:
+    def __init__(self, runner: TrialRunner, host: Host, run: Callback) -> None:
         super().__init__()
-        self._bench = bench
-        self._view = master_view(bench.ground.game)
-        self.map = WarMapView(lambda _board: bench.ground.outlines, self._view, host.theme.inks)
+        self._runner = runner
+        self._view = master_view(runner.ground.game)
+        self.map = WarMapView(lambda _board: runner.ground.outlines, self._view, host.theme.inks)
         self.map.clicked.connect(self._map_clicked)
 
-        plan = bench.plan
+        plan = runner.plan
         self.games = number_box(1, MOST_GAMES, plan.games)
         self.turns = number_box(1, MOST_TURNS, plan.turns)
         self.seed = number_box(0, _LARGEST_SEED, plan.seed)
         self.seed.setToolTip(_("The same seed plays the same games."))
         for box in (self.games, self.turns, self.seed):
             box.valueChanged.connect(self._store_numbers)
-        self.ready_starts = ChoiceBox(lambda key: bench.choose_ready_start(int(key)))
+        self.ready_starts = ChoiceBox(lambda key: runner.choose_ready_start(int(key)))
         self.styles: dict[str, ChoiceBox] = {}
         self._style_rows = widget_of(self._build_style_rows())
         self.shows_styles = QCheckBox(_("Choose a style for each faction"))
@@ -67,21 +67,21 @@ class TermsPage(QWidget):
 
         self._style_rows.hide()
         self.shows_styles.setChecked(any(box.key != SENSIBLE for box in self.styles.values()))
-        bench.ground_changed.connect(self._show_ground)
+        runner.ground_changed.connect(self._show_ground)
         self._list_changes()
 
     def _lay_out_fields(self) -> QScrollArea:
-        bench = self._bench
+        runner = self._runner
         numbers = row(
             *_titled(_("Games"), self.games), *_titled(_("Turns"), self.turns), *_titled(_("Seed"), self.seed)
         )
         fields = column(
             label(_("Computer players play this position many times over, to show whether it is fair.")),
-            label(bench.source.about(), "faint"),
+            label(runner.source.about(), "faint"),
         )
-        if starts := bench.source.ready_starts:
+        if starts := runner.source.ready_starts:
             names = {str(index): str(start.name) for index, start in enumerate(starts)}
-            self.ready_starts.offer(names, str(bench.plan.ready_start))
+            self.ready_starts.offer(names, str(runner.plan.ready_start))
             fields.addLayout(form_layout((_("Set of rules"), self.ready_starts)))
         fields.addLayout(column(numbers, self.shows_styles, self._style_rows))
         fields.addSpacing(scaled(8))
@@ -100,13 +100,13 @@ class TermsPage(QWidget):
     # The terms
 
     def _store_numbers(self) -> None:
-        plan = self._bench.plan
+        plan = self._runner.plan
         plan.games = self.games.value()
         plan.turns = self.turns.value()
         plan.seed = self.seed.value()
 
     def _build_style_rows(self) -> QFormLayout:
-        styles = self._bench.plan.styles
+        styles = self._runner.plan.styles
         rows = form_layout()
         for key, faction in self._view.factions.items():
             if not faction.retired:
@@ -117,7 +117,7 @@ class TermsPage(QWidget):
         return rows
 
     def _store_style(self, faction: str, style: str) -> None:
-        self._bench.plan.styles[faction] = style
+        self._runner.plan.styles[faction] = style
 
     def _show_styles(self) -> None:
         self._style_rows.setVisible(self.shows_styles.isChecked())
@@ -125,17 +125,17 @@ class TermsPage(QWidget):
     # The changes
 
     def _build_forms(self) -> ChangeForms:
-        forms = ChangeForms(self._bench.ground.game, Names(self._view))
+        forms = ChangeForms(self._runner.ground.game, Names(self._view))
         forms.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        forms.made.connect(self._bench.add_change)
+        forms.made.connect(self._runner.add_change)
         forms.pointed.connect(self._draw)
-        self._forms_start = self._bench.plan.ready_start
+        self._forms_start = self._runner.plan.ready_start
         return forms
 
     def _show_ground(self) -> None:
-        game = self._bench.ground.game
+        game = self._runner.ground.game
         self._view = master_view(game)
-        if self._forms_start == self._bench.plan.ready_start:
+        if self._forms_start == self._runner.plan.ready_start:
             self.forms.show_game(game)
         else:  # another set has other things to buy, and other resources
             self.forms.hide()
@@ -146,14 +146,14 @@ class TermsPage(QWidget):
         self._draw()
 
     def _list_changes(self) -> None:
-        bench = self._bench
-        unchanged = bench.unchanged.game
+        runner = self._runner
+        unchanged = runner.unchanged.game
         with self.changes as page:
-            for change in bench.plan.changes:
+            for change in runner.plan.changes:
                 page.line(
-                    change.describe(unchanged), " · ", Link(_("put it back"), partial(bench.remove_change, change))
+                    change.describe(unchanged), " · ", Link(_("put it back"), partial(runner.remove_change, change))
                 )
-            if not bench.plan.changes:
+            if not runner.plan.changes:
                 page.line(Styled(_("Nothing is changed. The next trial is shown beside the one before it."), "faint"))
 
     def _draw(self) -> None:

@@ -35,7 +35,7 @@ class ReplayedGame:
     moment: Moment | None = None  # None until the turn has been shown
 
 
-class TrialBench(QObject):
+class TrialRunner(QObject):
     """Holds the position and the plan. It knows no widgets, so its work goes on while the window is built again.
 
     A trial and a replay read only a game, which never changes. So they leave the window free, and with it the
