@@ -20,6 +20,7 @@ from voevoda.war.campaign.campaign import Campaign as _Campaign
 from voevoda.war.campaign.demo import LARGE_DEMO, SMALL_DEMO, make_demo
 from voevoda.war.campaign.entries import CardEntered as _CardEntered
 from voevoda.war.campaign.json_output import game_json, turn_json
+from voevoda.war.campaign.wording import describe_unplayed_seats
 from voevoda.war.files.orders import Source, read_orders
 from voevoda.war.files.rules_file import write_rules_file as _write_rules_file
 from voevoda.war.files.scenario import read_scenario
@@ -117,6 +118,8 @@ class Campaign:
         A backup that fails does not undo the commit, and is told with `warnings.warn`.
         """
         with self._caught_up() as campaign:
+            for warning in describe_unplayed_seats(campaign.seats, campaign.draft, campaign.game):
+                warnings.warn(warning, stacklevel=2)
             turn = campaign.commit() if commit else campaign.preview()
         while campaign.backup_warnings:
             warnings.warn(campaign.backup_warnings.pop(0), stacklevel=2)

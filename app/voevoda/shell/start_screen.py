@@ -81,11 +81,18 @@ class StartScreen(QWidget):
         open_demo = self._host.open_campaign_with
         role = "" if self._recent_files else "main"
         self.demo_button = IconButton("play", _("Try the demo"), partial(open_demo, WAR.open_demo), role)
+        self.lesson_button = IconButton("swords", _("Play the computer…"), self._offer_lesson)
         return [
             self.demo_button,
+            self.lesson_button,
             IconButton("castle", _("The large demo"), partial(open_demo, open_large_demo)),
             IconButton("crown", _("The Realm demo"), partial(open_demo, REALM.open_demo)),
         ]
+
+    def _offer_lesson(self) -> None:
+        from voevoda.war.ui.computer.lesson_menu import offer_factions
+
+        offer_factions(self._host, under=self.lesson_button)
 
     def _campaign_buttons(self) -> list[QPushButton]:
         host = self._host

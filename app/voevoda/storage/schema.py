@@ -174,6 +174,11 @@ def fourth_format(db: "Database") -> None:
     _append_only(db, *ATTACHMENT_TABLES)
 
 
+def fifth_format(db: "Database") -> None:
+    """Change no table. War's log has new kinds of entry, and new fields, for the factions that the computer plays."""
+    _run(db, "PRAGMA user_version = 5")
+
+
 def _name_in(row: str, field: str) -> str:
     """Return the SQL for a record's name in English, or else in Russian. It is NULL if there is none."""
     spellings = (f"nullif(json_extract({row}.value, '$.{field}.{language}'), '')" for language in ("en", "ru"))
@@ -181,7 +186,7 @@ def _name_in(row: str, field: str) -> str:
 
 
 # A file knows each by its function's name, so none may be renamed.
-MIGRATIONS = (first_format, second_format, third_format, fourth_format)
+MIGRATIONS = (first_format, second_format, third_format, fourth_format, fifth_format)
 FORMAT = len(MIGRATIONS)
 
 

@@ -89,6 +89,12 @@ class TurnSelection(Generic[EditT, DraftT, TurnT]):
         self.past = self.past or self._campaign.turn - 1
         self._head_when_chosen = self._campaign.head
 
+    def look_at_last(self) -> None:
+        """Choose the last committed turn, whichever is chosen now. Any correction is dropped."""
+        self.past = None
+        self.correction = None
+        self.look_back()
+
     def record(
         self, edits: Sequence[EditT], notice: str = "", then: Callback | None = None, otherwise: Callback | None = None
     ) -> None:

@@ -5,7 +5,16 @@ from collections.abc import Iterable, Sequence
 from voevoda.base.codes import in_code_order
 from voevoda.base.errors import RefusalError
 from voevoda.storage.entries import Stranded
-from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, DeedDone, Edit, Entry, MapRedrawn
+from voevoda.war.campaign.entries import (
+    CardEntered,
+    CardWithdrawn,
+    ComputerCleared,
+    DeedDone,
+    Edit,
+    Entry,
+    MapRedrawn,
+    computer_faction_of,
+)
 from voevoda.war.campaign.references import missing_reference
 from voevoda.war.rules.deeds.apply_deed import DeedSeries, apply_deeds
 from voevoda.war.rules.deeds.redraw import redraw_game
@@ -48,13 +57,31 @@ def _standing_entries(game: Game, unit: str) -> list[Edit]:
     return [CardEntered(write_card(card), card, standing=True)] if card else []
 
 
+def acts_in_force(acts: Iterable[Sequence[Edit]]) -> list[list[Edit]]:
+    """Return the acts without those of the computer's cards and purchases that a later entry has cleared."""
+    without_cards: set[str] = set()
+    without_purchases: set[str] = set()
+    latest_first = []
+    for act in reversed(list(acts)):
+        kept = []
+        for edit in reversed(act):
+            if isinstance(edit, ComputerCleared):
+                without_cards.update(edit.factions)
+                without_purchases.update(set(edit.factions).difference(edit.purchases_kept))
+            cleared = without_purchases if isinstance(edit, DeedDone) else without_cards
+            if computer_faction_of(edit) not in cleared:
+                kept.append(edit)
+        latest_first.append(kept[::-1])
+    return [act for act in reversed(latest_first) if act]
+
+
 def replay_acts(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]:
     """Return the same acts for a turn that now begins with this game.
 
     Standing orders write their cards afresh. An edit that no longer applies is kept as stranded. A ruling that merely
     goes unused stays as it is, since the engine itself reports it.
     """
-    acts = list(acts)
+    acts = acts_in_force(acts)
     replayed_acts = [_new_standing_entries(acts, game)]
     series = DeedSeries(game)
     for act in acts:
@@ -82,7 +109,7 @@ def replay_acts(acts: Iterable[Sequence[Edit]], game: Game) -> list[list[Entry]]
 def first_to_depend_on(place: int, acts: Sequence[Sequence[Edit]], game: Game) -> Edit | None:
     """Return the first later edit that could not stand without the act at this place. The turn began with this game."""
     later = [edit for act in acts[place + 1 :] for edit in act]
-    if not later or not any(isinstance(edit, DeedDone | MapRedrawn) for edit in acts[place]):
+    if not later or not any(isinstance(edit, DeedDone | MapRedrawn | ComputerCleared) for edit in acts[place]):
         return None
     replayed = replay_acts([*acts[:place], *acts[place + 1 :]], game)
     stranded = [entry.edit for act in replayed for entry in act if isinstance(entry, Stranded)]

@@ -15,9 +15,11 @@ from voevoda.storage.draft import PlayedTurn
 from voevoda.war.campaign.acts import act_for_deeds, first_to_depend_on
 from voevoda.war.campaign.clock import Clock
 from voevoda.war.campaign.draft import Draft
-from voevoda.war.campaign.entries import CardEntered, DeedDone, Edit, Sender, sender_of
+from voevoda.war.campaign.entries import CardEntered, DeedDone, Edit, HandedOver, Sender, sender_of
 from voevoda.war.campaign.lateness import Verdict, is_already_in, with_verdict
 from voevoda.war.campaign.log import Log
+from voevoda.war.campaign.seats import Seats
+from voevoda.war.rules.computer.styles import Style
 from voevoda.war.rules.model import new_codes
 from voevoda.war.rules.model.deeds import Deed, FactionDeed
 from voevoda.war.rules.model.invariants import broken_invariants
@@ -40,6 +42,8 @@ class Campaign(BaseCampaign[Log, Edit, Draft, Game, Turn]):
     draft_type = Draft
     _bulletin: Bulletin | None = None
     _bulletin_commit = 0  # the commit that `_bulletin` tells of
+    _opening_seats = Seats()
+    _seats_opening = 0  # the commit, or the start, as of which `_opening_seats` stand
 
     @cached_property
     def clock(self) -> Clock:
@@ -48,6 +52,49 @@ class Campaign(BaseCampaign[Log, Edit, Draft, Game, Turn]):
 
     def _open_turn(self, turn: int) -> None:
         self.clock.open_turn(turn)
+        if self.seats.styles or self.draft.set_aside:
+            self._play_computer_in_new_turn(turn)
+
+    @property
+    def seats(self) -> Seats:
+        """The factions that the computer plays in the current turn."""
+        return self._seats_of_all().in_game(self.game)
+
+    def _seats_of_all(self) -> Seats:
+        """Return the seats, with those of the factions that have retired."""
+        if self._seats_opening != self._opening:
+            turns = sorted(turn for turn in self.log.turns_with("handed-over") if turn < self.turn)
+            self._opening_seats = Seats().after(edit for turn in turns for edit in self.draft_of(turn).handovers)
+            self._seats_opening = self._opening
+        return self._opening_seats.after(self.draft.handovers)
+
+    def _play_computer_in_new_turn(self, turn: int) -> None:
+        """Have the computer write for the turn that a commit is opening. The campaign has not caught up with it yet."""
+        entries = self.log.entries_up_to(self.log.head)
+        draft = Draft(entries.acts)
+        opening = self.log.game(entries.opening)
+        seats = self._seats_of_all().after(draft.handovers).in_game(draft.apply_changes(opening))
+        # What it wrote before a commit was taken back has come back, and was meant for another position.
+        styles = dict.fromkeys((entry.computer_for for entry in draft.typed if entry.computer_for), "")
+        if not seats.learner:  # against a learner it writes last, so that there is nothing to hide meanwhile
+            styles |= seats.styles
+        if styles:
+            self.log.append(turn, [self._computer_act(draft, opening, styles)])
+
+    def _computer_act(self, draft: Draft, opening: Game, styles: Mapping[str, Style]) -> list[Edit]:
+        from voevoda.war.campaign.computer_act import computer_act  # most campaigns never need the player
+
+        return computer_act(draft, opening, styles, self.log.secret)
+
+    def hand_over(self, styles: Mapping[str, Style]) -> None:
+        """Hand factions to the computer, which writes for them in the same act. An empty style takes one back."""
+        act = self._computer_act(self.draft, self._game_after_last_turn, styles)
+        self._append([HandedOver(dict(styles)), *act], self._head)
+
+    def play_computer(self) -> None:
+        """Have the computer buy and write afresh for all of its factions, as one act."""
+        if styles := self.seats.styles:
+            self._append(self._computer_act(self.draft, self._game_after_last_turn, styles), self._head)
 
     def broken_invariants(self, game: Game) -> Iterator[str]:
         """Yield each thing in the game that the rules can never lead to."""

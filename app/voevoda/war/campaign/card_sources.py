@@ -1,12 +1,13 @@
 """Keeps what each source has said of each unit, and so finds the cards on which two sources differ."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from voevoda.war.campaign.entries import CardEntered, Guest
-from voevoda.war.rules.model.cards import Card, Play
+from voevoda.war.rules.model.cards import Card, Play, without_plays
+from voevoda.war.rules.orders import write_card
 
 
 class SecondCard(NamedTuple):
@@ -24,6 +25,11 @@ class SecondCard(NamedTuple):
 def source_of(entry: CardEntered) -> Guest | None:
     """Return the link by which a card came, or None if it was entered on the laptop."""
     return entry.sender.guest if entry.sender else None
+
+
+def is_by_a_person(entry: CardEntered) -> bool:
+    """Return whether a card is someone's word, and was not written by a standing order or by the computer."""
+    return not entry.standing and not entry.computer_for
 
 
 class CardSources:
@@ -60,12 +66,27 @@ class CardSources:
         }
         self._words[head] = {serial: words for serial, words in kept.items() if words}
 
+    def strike_computers_plays(self, head: str, serials: Collection[str]) -> bool:
+        """Take these operations off what the computer has written on a card, and return whether it had played any."""
+        by_serial = self._words.get(head, {})
+        has_struck = False
+        for serial, (*_earlier, last) in list(by_serial.items()):
+            card = without_plays(last.card, serials)
+            if not last.computer_for or card == last.card:
+                continue
+            has_struck = True
+            if card.actions:
+                by_serial[serial] = [replace(last, text=write_card(card), card=card)]
+            else:
+                del by_serial[serial]
+        return has_struck
+
     def second_cards(self) -> list[SecondCard]:
         """Return what the master has yet to look at."""
         found = []
         for by_serial in self._words.values():
             for serial, (*earlier, last) in by_serial.items():
-                if differing := [word for word in earlier if word.card != last.card and not word.standing]:
+                if differing := [word for word in earlier if word.card != last.card and is_by_a_person(word)]:
                     found.append(SecondCard(serial, differing[-1], last))
         return found
 

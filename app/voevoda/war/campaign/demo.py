@@ -1,6 +1,7 @@
 """The demo campaigns. Each is a bundled scenario with some turns played, and the next turn's cards entered."""
 
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ from voevoda.base import progress
 from voevoda.base.errors import RefusalError, make_folder
 from voevoda.base.paths import bundled_path, user_data_folder
 from voevoda.war.campaign.campaign import Campaign
-from voevoda.war.campaign.entries import CardEntered
+from voevoda.war.campaign.entries import CardEntered, HandedOver
+from voevoda.war.rules.computer.styles import SENSIBLE
 
 SCENARIO = bundled_path("resources", "demo", "scenario.toml")
 ORDERS = bundled_path("resources", "demo", "orders.txt")
@@ -62,6 +64,23 @@ def open_unplayed_demo(demo: Demo = SMALL_DEMO) -> Campaign:
                 return campaign
             campaign.close()
         number += 1
+
+
+def make_lesson(learner: str) -> Campaign:
+    """Make a fresh copy of the demo with no cards in it, in which the computer plays every faction but one."""
+    from voevoda.war.files.scenario import read_scenario
+
+    folder = user_data_folder() / "demo"
+    make_folder(folder)
+    paths = (folder / f"against-computer-{number}.voevoda" for number in count(1))
+    game, geometry = read_scenario(SCENARIO)
+    campaign = Campaign.create(next(path for path in paths if not path.exists()), game, geometry)
+    try:
+        campaign.record([HandedOver({key: SENSIBLE for key in game.state.factions if key != learner}, learner)])
+    except BaseException:
+        campaign.close()
+        raise
+    return campaign
 
 
 def _is_untouched(campaign: Campaign, demo: Demo) -> bool:

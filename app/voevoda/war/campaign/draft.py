@@ -5,20 +5,23 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from voevoda.storage.draft import BaseDraft
+from voevoda.storage.entries import BaseEntry
 from voevoda.tabletop.rules.acts import Act
-from voevoda.war.campaign.acts import replay_acts
+from voevoda.war.campaign.acts import acts_in_force, replay_acts
 from voevoda.war.campaign.card_changes import card_changes
-from voevoda.war.campaign.card_sources import CardSources
+from voevoda.war.campaign.card_sources import CardSources, is_by_a_person
 from voevoda.war.campaign.entries import (
     AtTable,
     CardDoubted,
     CardEntered,
     CardLeft,
     CardWithdrawn,
+    ComputerCleared,
     DeedDone,
     Edit,
     Entry,
     Guest,
+    HandedOver,
     MapRedrawn,
     PhotoDoubted,
     PhotoLeftOut,
@@ -26,11 +29,12 @@ from voevoda.war.campaign.entries import (
     RulingWithdrawn,
     SecondCardSettled,
     Sender,
+    computer_faction_of,
     sender_of,
 )
 from voevoda.war.rules.deeds.apply_deed import redo_deeds
 from voevoda.war.rules.deeds.redraw import Redrawing, redraw_game
-from voevoda.war.rules.model.cards import Card, latest_cards, merge_cards
+from voevoda.war.rules.model.cards import Card, latest_cards, merge_cards, serials_on
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game
@@ -55,6 +59,25 @@ class Draft(BaseDraft[Edit, Game, Turn]):
         self.rulings: list[Ruling] = []
         self.changes: list[Redrawing | Deed] = []
         self.tables: dict[str, list[Act]] = {}  # what has been done at each table of miniatures
+        self.handovers: list[HandedOver] = []
+        self.computer_purchases: dict[str, list[Deed]] = {}  # by faction
+
+    def add(self, act: Sequence[BaseEntry]) -> None:
+        """Take in the log's next act. One that clears the computer's entries has the turn worked out again."""
+        count_before = len(self.acts)
+        super().add(act)
+        if any(isinstance(edit, ComputerCleared) for new_act in self.acts[count_before:] for edit in new_act):
+            self._apply_afresh()
+
+    def _sort_in(self, act: Sequence[BaseEntry]) -> None:
+        cleared = {faction for entry in act if isinstance(entry, ComputerCleared) for faction in entry.factions}
+        if cleared:
+            self.stranded = [edit for edit in self.stranded if computer_faction_of(edit) not in cleared]
+        super()._sort_in(act)
+
+    def _apply_afresh(self) -> None:
+        self._clear()
+        self._apply(edit for act in acts_in_force(self.acts) for edit in act)
 
     def _apply(self, edits: Iterable[Edit]) -> None:
         for edit in edits:
@@ -87,16 +110,24 @@ class Draft(BaseDraft[Edit, Game, Turn]):
                 case MapRedrawn():
                     self.changes.append(edit.change)
                 case DeedDone():
-                    self.changes.append(edit.deed)
+                    self._do(edit)
+                case HandedOver():
+                    self.handovers.append(edit)
                 case AtTable():
                     self.tables.setdefault(edit.table, []).append(edit.act)
 
+    def _do(self, edit: DeedDone) -> None:
+        self.changes.append(edit.deed)
+        if edit.computer_for:
+            self.computer_purchases.setdefault(edit.computer_for, []).append(edit.deed)
+
     def _enter(self, edit: CardEntered) -> None:
+        if edit.computer_for:
+            self._enter_for_computer(edit)
+            return
         card = edit.card
-        earlier = self.cards.pop(card.head, None)
-        self.cards[card.head] = merge_cards(earlier, card)
-        self.typed.append(edit)
-        self.sources.add(edit)
+        self._put_in(edit)
+        self._take_plays_from_computer(card)
         if not edit.sender:  # the master's mark is about a paper card, which no phone has seen
             self.doubts.pop(card.head, None)
         if edit.photo:
@@ -105,6 +136,43 @@ class Draft(BaseDraft[Edit, Game, Turn]):
         # A line that is added to a global form keeps the form's note, unless it brings its own.
         if edit.note or not card.is_form:
             self.notes[card.head] = edit.note
+
+    def _put_in(self, edit: CardEntered) -> None:
+        card = edit.card
+        earlier = self.cards.pop(card.head, None)
+        self.cards[card.head] = merge_cards(earlier, card)
+        self.typed.append(edit)
+        self.sources.add(edit)
+
+    def _enter_for_computer(self, edit: CardEntered) -> None:
+        """Put in the computer's card, unless its unit has a person's. Notes, doubts and late cards stay as they are."""
+        if edit.card.is_form or not any(map(is_by_a_person, self.sources.standing(edit.card.head))):
+            self._put_in(edit)
+
+    def _take_plays_from_computer(self, card: Card) -> None:
+        """Strike the operations that a person's card plays from the computer's other cards."""
+        serials = serials_on(card)
+        if not serials:
+            return
+        for head, other in list(self.cards.items()):
+            if set(serials).isdisjoint(serials_on(other)) or not self.sources.strike_computers_plays(head, serials):
+                continue
+            standing = self.sources.standing(head)
+            del self.cards[head]
+            self.cards |= latest_cards(entry.card for entry in standing)
+            self.typed += [entry for entry in standing if not entry.card.is_form]
+
+    def computer_faction(self, head: str) -> str:
+        """Return the faction for which the computer wrote all of a card, or else an empty text."""
+        factions = {entry.computer_for for entry in self.sources.standing(head)}
+        return factions.pop() if len(factions) == 1 else ""
+
+    def cards_without_computers(self) -> dict[str, Card]:
+        """Return the turn's cards by head, without whatever the computer wrote."""
+        entries = [entry for head in self.cards for entry in self.sources.standing(head)]
+        if not any(entry.computer_for for entry in entries):
+            return dict(self.cards)
+        return latest_cards(entry.card for entry in entries if not entry.computer_for)
 
     def _take_back(self, head: str, guest: Guest) -> None:
         self.sources.take_back(head, guest)
@@ -118,7 +186,9 @@ class Draft(BaseDraft[Edit, Game, Turn]):
     def _keeps_redo(self, act: Sequence[Edit]) -> bool:
         """Return whether an act came by phone, and neither it nor what is undone changes the game."""
         edits = [*act, *(edit for undone in self.undone for edit in undone)]
-        return self.is_from_outside(act) and not any(isinstance(edit, DeedDone | MapRedrawn) for edit in edits)
+        return self.is_from_outside(act) and not any(
+            isinstance(edit, DeedDone | MapRedrawn | ComputerCleared) for edit in edits
+        )
 
     def _follow_lateness(self, entry: CardEntered) -> None:
         """Follow a card that has been entered. A global form is only added to, so its other lines stay as they were."""
@@ -168,7 +238,8 @@ class Draft(BaseDraft[Edit, Game, Turn]):
         return self._with_card_changes(Turn(before, latest_cards(self.cards.values()), steps, after.state))
 
     def _with_card_changes(self, turn: Turn) -> Turn:
-        return replace(turn, card_changes=card_changes(self.acts, self.stranded, turn.cards, turn.before))
+        changes = card_changes(acts_in_force(self.acts), self.stranded, turn.cards, turn.before)
+        return replace(turn, card_changes=changes)
 
     @staticmethod
     def as_correction(edits: Sequence[Edit]) -> list[Edit]:

@@ -51,6 +51,7 @@ class CardEntered(BaseEdit, frozen=True, tag="card"):
     late: bool = False  # it came after the deadline, and the master took it
     photo: Photo | None = None  # if it is a tick card that was read from a picture
     sender: Sender | None = None  # if it came by phone
+    computer_for: str = ""  # the faction, if the computer wrote it
 
 
 class CardDoubted(BaseEdit, frozen=True, tag="card-doubted"):
@@ -131,6 +132,21 @@ class DeedDone(BaseEdit, frozen=True, tag="deed"):
 
     deed: Deed
     sender: Sender | None = None  # if it came by phone
+    computer_for: str = ""  # the faction, if this is the computer's purchase
+
+
+class HandedOver(BaseEdit, frozen=True, tag="handed-over"):
+    """Factions are handed to the computer or taken back from it, for this turn and all later ones."""
+
+    styles: dict[str, str]  # by faction; one that is taken back has an empty text
+    learner: str = ""  # the faction of whoever plays against the computer to learn the game
+
+
+class ComputerCleared(BaseEdit, frozen=True, tag="computer-cleared"):
+    """What the computer has entered for these factions earlier in the turn no longer counts. New entries may follow."""
+
+    factions: tuple[str, ...]
+    purchases_kept: tuple[str, ...] = ()  # those of them whose purchases stay, since a later entry depends on them
 
 
 class AtTable(BaseEdit, frozen=True, tag="table"):
@@ -154,6 +170,8 @@ Edit = (
     | PhotoLeftOut
     | CardLeft
     | SecondCardSettled
+    | HandedOver
+    | ComputerCleared
 )
 
 # Everything that the log can hold.
@@ -163,3 +181,8 @@ Entry = Edit | Started | Committed | Undone | Redone | SetAside[Edit] | Stranded
 def sender_of(edit: Edit) -> Sender | None:
     """Return who sent an edit by phone, if anyone did."""
     return edit.sender if isinstance(edit, CardEntered | CardWithdrawn | PhotoDoubted | DeedDone) else None
+
+
+def computer_faction_of(edit: Edit) -> str:
+    """Return the faction for which the computer made an edit, or an empty text if the edit is not the computer's."""
+    return edit.computer_for if isinstance(edit, CardEntered | DeedDone) else ""

@@ -13,7 +13,7 @@ from voevoda.storage.store import Row
 from voevoda.storage.stored_correction import StoredCorrection, read_correction
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.draft import Draft
-from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, Edit, Entry, Photo, PhotoDoubted
+from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, ComputerCleared, Edit, Entry, Photo, PhotoDoubted
 from voevoda.war.campaign.wording import describe_edit
 from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.paper_kinds import paper_title
@@ -87,6 +87,9 @@ def _log_lines(
 
 def _describe_entry(entry: Entry, names: Names) -> str:
     """Return an entry in words, or an empty text if it is only the log's own bookkeeping."""
+    if isinstance(entry, ComputerCleared):
+        factions = comma_list(map(names.faction, entry.factions))
+        return _("The computer begins the turn afresh: {factions}.", factions=factions)
     if isinstance(entry, Edit):
         return describe_edit(entry, names)
     match entry:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _, using_language
 from voevoda.storage.store import Store
+from voevoda.war.campaign.card_sources import is_by_a_person
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import CardEntered, PhotoDoubted
 from voevoda.war.rules.model.cards import Action, Card, Wait, card_from_boxes
@@ -63,9 +64,9 @@ def edits_for_punctual_pile(draft: Draft, reader: Reader) -> list[CardEntered | 
 
 
 def cards_handed_in(draft: Draft) -> dict[str, Card]:
-    """Return the turn's cards by head, without those that standing orders wrote, which are nobody's word."""
+    """Return the turn's cards by head, without those of standing orders or the computer, which are nobody's word."""
     last_entries = {entry.card.head: entry for entry in draft.typed}
-    return {head: card for head, card in draft.cards.items() if not last_entries[head].standing}
+    return {head: card for head, card in draft.cards.items() if is_by_a_person(last_entries[head])}
 
 
 def _read_box(reader: Reader, unit: str, text: str) -> tuple[Action, ...]:

@@ -136,7 +136,8 @@ class Relocation:
             edits.append(CardWithdrawn(head))
             if new_card:
                 note = draft.notes.get(head, "")
-                edits.append(CardEntered(write_card(new_card), new_card, note, late=head in draft.late))
+                entry = CardEntered(write_card(new_card), new_card, note, late=head in draft.late)
+                edits.append(replace(entry, computer_for=draft.computer_faction(head)))
         for head in draft.doubts:
             if not is_form(head) and head not in outcome.game.state.units:
                 edits.append(CardWithdrawn(head))

@@ -16,8 +16,10 @@ from voevoda.war.campaign.entries import (
     CardEntered,
     CardLeft,
     CardWithdrawn,
+    ComputerCleared,
     DeedDone,
     Edit,
+    HandedOver,
     MapRedrawn,
     Photo,
     PhotoDoubted,
@@ -26,9 +28,12 @@ from voevoda.war.campaign.entries import (
     RulingWithdrawn,
     SecondCardSettled,
     Sender,
+    computer_faction_of,
     sender_of,
 )
 from voevoda.war.campaign.references import missing_reference
+from voevoda.war.campaign.seats import Seats
+from voevoda.war.rules.computer.styles import style_names
 from voevoda.war.rules.deeds.apply_deed import apply_deed
 from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.facts import Item
@@ -47,6 +52,8 @@ _RECEIPT_SHOWN = 5  # characters
 def describe_edit(edit: Edit, names: Names) -> str:
     """Return an edit in a few words, as the journal and the notice of an undo show it."""
     text = _describe_what_was_done(edit, names)
+    if computer_faction_of(edit):
+        return f"{text} · {_('computer')}"
     sender = sender_of(edit)
     return f"{text} · {describe_sender(sender)}" if sender else text
 
@@ -79,6 +86,10 @@ def _describe_what_was_done(edit: Edit, names: Names) -> str:
             return _("{unit}: a doubtful tick card", unit=edit.unit or "?")
         case PhotoLeftOut():
             return _("{unit}: a tick card is left out", unit=edit.unit or "?")
+        case HandedOver():
+            return _describe_handover(edit, names)
+        case ComputerCleared():
+            return _("the computer's cards and purchases")
         case MapRedrawn():
             return _("the change of map")
         case DeedDone():
@@ -89,6 +100,26 @@ def _describe_what_was_done(edit: Edit, names: Names) -> str:
             return describe_ruling(edit.ruling, names)
         case RulingWithdrawn():
             return _("Withdrawn. {ruling}", ruling=describe_ruling(edit.ruling, names))
+
+
+def _describe_handover(handover: HandedOver, names: Names) -> str:
+    styles = handover.styles.items()
+    handed = [f"{names.faction(key)} ({style_names().get(style, style)})" for key, style in styles if style]
+    taken_back = [names.faction(key) for key, style in styles if not style]
+    sentences = []
+    if handed:
+        sentences.append(_("Handed to the computer: {factions}.", factions=comma_list(handed)))
+    if taken_back:
+        sentences.append(_("Taken back from the computer: {factions}.", factions=comma_list(taken_back)))
+    return " ".join(sentences)
+
+
+def describe_unplayed_seats(seats: Seats, draft: Draft, game: Game) -> list[str]:
+    """Return a sentence on the computer's factions that have no cards of its writing, if there are any."""
+    factions = [str(game.state.factions[faction].name) for faction in seats.without_cards(draft, game)]
+    if not factions:
+        return []
+    return [_("Handed to the computer, but it has no cards in for: {factions}.", factions=comma_list(factions))]
 
 
 def describe_photo(photo: Photo) -> str:

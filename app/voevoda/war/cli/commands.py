@@ -15,7 +15,12 @@ from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.demo import LARGE_DEMO, SMALL_DEMO, make_demo
 from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.campaign.json_output import game_json, turn_json
-from voevoda.war.campaign.wording import describe_doubted_photos, describe_second_cards, describe_stranded
+from voevoda.war.campaign.wording import (
+    describe_doubted_photos,
+    describe_second_cards,
+    describe_stranded,
+    describe_unplayed_seats,
+)
 from voevoda.war.cli import output
 from voevoda.war.files.headings import ColumnsError, UnknownColumn
 from voevoda.war.files.order_sheet import write_order_sheet
@@ -74,7 +79,7 @@ def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
                 "or add --skip-bad to store the rest."
             )
             raise RefusalError(*batch.problems, *remarks, advice)
-        earlier_cards = dict(campaign.draft.cards)
+        earlier_cards = campaign.draft.cards_without_computers()
         turn = campaign.turn
         late_cards = campaign.record_cards([CardEntered(line.text, line.card, line.note) for line in batch.lines])
         deadline = campaign.clock.deadline()
@@ -120,7 +125,7 @@ def sheet(game: Path, file: Path) -> None:
     with Campaign(game) as campaign:
         if file.exists():
             raise already_exists(file)
-        write_order_sheet(campaign.game, campaign.draft.cards, file, _stamp_of(campaign))
+        write_order_sheet(campaign.game, campaign.draft.cards_without_computers(), file, _stamp_of(campaign))
     print_lines([file])
 
 
@@ -129,6 +134,7 @@ def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
     with Campaign(game) as campaign:
         print_lines(describe_doubted_photos(campaign.draft), warning=True)
         print_lines(describe_second_cards(campaign.draft, Names(master_view(campaign.game))), warning=True)
+        print_lines(describe_unplayed_seats(campaign.seats, campaign.draft, campaign.game), warning=True)
         turn = campaign.commit() if commit else campaign.preview()
         print_lines([*describe_stranded(campaign.draft, campaign.game), *campaign.backup_warnings], warning=True)
     if as_json:

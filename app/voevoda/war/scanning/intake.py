@@ -50,7 +50,7 @@ def take_in(
     Late cards wait for the master too. If there is no master to ask, the doubtful ones are not stored, the late ones
     are only marked, and a sure one replaces its unit's earlier card.
     """
-    earlier = dict(campaign.draft.cards)
+    earlier = campaign.draft.cards_without_computers()
     sure, doubted, already_in = _sort_out(campaign, cards, may_replace=not can_ask)
     if late and can_ask:
         doubted += [scanned for scanned, _card in sure]

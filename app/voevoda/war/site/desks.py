@@ -10,7 +10,7 @@ from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.campaign.references import missing_reference
 from voevoda.war.entry.card_entry_model import CardEntryModel, FailedBoxes
 from voevoda.war.rules.model.belongings import belongings_of
-from voevoda.war.rules.model.cards import Card, Play, form_head_of, latest_cards
+from voevoda.war.rules.model.cards import Card, form_head_of, latest_cards, serials_on
 from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.visibility.person_secrecy import person_report, person_view
 from voevoda.war.rules.visibility.reported_game import game_as_reported, with_others_as_last_seen
@@ -46,7 +46,7 @@ class Desk(NamedTuple):
             return ""
         if card.head != form_head_of(own.report.faction):
             return _("{unit} is not yours to order.", unit=self.model.names.head(card.head))
-        if serial := next((serial for serial in _serials_on(card) if serial not in own.serials), None):
+        if serial := next((serial for serial in serials_on(card) if serial not in own.serials), None):
             return _("{unit} is not yours to order.", unit=f"#{serial}")
         return ""
 
@@ -65,10 +65,6 @@ class Desk(NamedTuple):
         return list(dict.fromkeys(sentences))
 
 
-def _serials_on(card: Card) -> list[str]:
-    return [action.serial for action in card.actions if isinstance(action, Play)]
-
-
 def desk_of(visit: Visit) -> Desk:
     """Return the desk of a helper or of a player."""
     snapshot = visit.snapshot
@@ -84,7 +80,7 @@ def desk_of(visit: Visit) -> Desk:
     form = form_head_of(own.report.faction)
     on_form = snapshot.entries.get(form, [])
     entries = {code: snapshot.entries[code] for code in own.units if code in snapshot.entries}
-    entries[form] = [entry for entry in on_form if own.serials.issuperset(_serials_on(entry.card))]
+    entries[form] = [entry for entry in on_form if own.serials.issuperset(serials_on(entry.card))]
     # Whoever knows a unit's secrets will read its card in the next report.
     known_units = [code for code, token in own.report.view.tokens.items() if token.strength is not None]
     known = [*(entry for code in known_units for entry in snapshot.entries.get(code, ())), *on_form]

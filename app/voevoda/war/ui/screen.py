@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from voevoda.war.rules.model.steps import Battle
     from voevoda.war.ui.abilities.panel import AbilitiesWorkspace
     from voevoda.war.ui.clock.header_clock import HeaderClock
+    from voevoda.war.ui.computer.lesson import LessonButton
     from voevoda.war.ui.factions.panel import FactionsWorkspace
     from voevoda.war.ui.journal.panel import JournalWorkspace
     from voevoda.war.ui.printing.panel import PrintWorkspace
@@ -60,6 +61,7 @@ class WarScreen(BaseScreen):
         self._place_before_search = "counter"
         self.header_clock: HeaderClock | None = None
         self.site_button: SiteButton | None = None
+        self.lesson_button: LessonButton | None = None
         self._shown_game = session.game
         self._refresh_timer = QTimer(self, singleShot=True, interval=_REFRESH_FOR_ARRIVALS_MS)
         self._refresh_timer.timeout.connect(self._refresh_for_arrivals)
@@ -82,7 +84,7 @@ class WarScreen(BaseScreen):
             "resolver": Place(_("Resolve"), "swords", ("resolver", 0), lambda: self.resolver, f"{ui}.resolve.panel"),
             "printing": Place(_("Print"), "printer", ("reports", 0), lambda: self.printing, f"{ui}.printing.panel"),
             "world": Place(_("World"), "globe", ("campaign", 3), lambda: self.world, f"{ui}.world.panel"),
-            "journal": Place(_("Journal"), "scroll-text", ("campaign", 7), lambda: self.journal, f"{ui}.journal.panel"),
+            "journal": Place(_("Journal"), "scroll-text", ("campaign", 8), lambda: self.journal, f"{ui}.journal.panel"),
             "abilities": Place(
                 _("Abilities"), "sparkles", ("abilities", 0), lambda: self.abilities, f"{ui}.abilities.panel"
             ),
@@ -108,6 +110,7 @@ class WarScreen(BaseScreen):
         if menu == "campaign":
             return [
                 *clock_items(self.session, self),
+                MenuItem(_("Computer players…"), self._open_seats_dialog),
                 MenuItem(_("Export the opening position as a scenario…"), partial(self._export_scenario, 1)),
                 MenuItem(_("Export this turn's position as a scenario…"), self._export_scenario),
             ]
@@ -139,6 +142,11 @@ class WarScreen(BaseScreen):
         if self.session.is_serving and self.session.site.connected():
             questions.append(_("Phones are connected, and will lose the site. Close the campaign?"))
         return questions
+
+    def _open_seats_dialog(self) -> None:
+        from voevoda.war.ui.computer.seats_dialog import open_seats_dialog
+
+        open_seats_dialog(self.session, self)
 
     def _has_entries_by_phone(self) -> bool:
         return bool(self.session.campaign.draft.places_of_acts(from_outside=True))
@@ -332,7 +340,12 @@ class WarScreen(BaseScreen):
             or (audience.served and place in _CLOSED_AT_THE_COUNTER)
             or (self.session.hides_faction_secrets and place in _CLOSED_TO_AN_OWNER)
             or (audience.hands_off and place in _CLOSED_WHEN_LEFT_ALONE)
+            or self._is_closed_to_learner(place)
         )
+
+    def _is_closed_to_learner(self, place: str) -> bool:
+        has_no_report = place == "resolver" and self.session.campaign.turn == 1
+        return bool(self.session.learner) and (place == "printing" or has_no_report)
 
     def _fallback_place(self) -> str:
         return "resolver" if self.session.audience.hands_off else "counter"
@@ -348,6 +361,13 @@ class WarScreen(BaseScreen):
             self.header_clock.refresh()
         if self.session.is_serving:
             self._add_site_button()
+        if self.lesson_button is None and self.session.campaign.seats.learner:
+            from voevoda.war.ui.computer.lesson import LessonButton
+
+            self.lesson_button = LessonButton(self.session, show_report=partial(self.open, "resolver"))
+            self._add_after_title(self.lesson_button)
+        if self.lesson_button:
+            self.lesson_button.refresh()
 
     def _heading(self) -> str:
         session = self.session

@@ -18,10 +18,19 @@ from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import shortcut
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.draft import Draft
-from voevoda.war.campaign.entries import CardEntered, DeedDone, Edit, MapRedrawn, PhotoDoubted
+from voevoda.war.campaign.entries import (
+    CardEntered,
+    ComputerCleared,
+    DeedDone,
+    Edit,
+    HandedOver,
+    MapRedrawn,
+    PhotoDoubted,
+)
 from voevoda.war.campaign.references import missing_reference
 from voevoda.war.rules.deeds.apply_deed import DeedOutcome, preview_deed
 from voevoda.war.rules.deeds.known_game import game_known_to, preview_on_known_game, refuse_without_a_cause
+from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.deeds import BaseFactionDeed, Deed
 from voevoda.war.rules.model.people import Account
 from voevoda.war.rules.model.state import Game, OperationCard
@@ -94,6 +103,9 @@ class WarSession(BaseSession[Campaign]):
 
     def prepare(self) -> None:
         super().prepare()
+        learner = self.campaign.seats.learner
+        if learner and self.audience.master:
+            self.audience = Audience(faction=learner)
         self.outlines_of(self.game.board).work_out_sectors()
         _kept_for_the_screen = self.view
 
@@ -220,6 +232,28 @@ class WarSession(BaseSession[Campaign]):
         return self._seen.player
 
     @property
+    def learner(self) -> str:
+        """The faction that the window is turned to, if that is the one which a learner plays against the computer."""
+        faction = self.audience.faction
+        is_own_keyboard = faction and self.audience == Audience(faction=faction)
+        return faction if faction and is_own_keyboard and faction == self.campaign.seats.learner else ""
+
+    @property
+    def may_undo(self) -> bool:
+        """Whether Undo is on. A learner can take back their own entries, but not the setting up of the game."""
+        if not self.learner:
+            return super().may_undo
+        acts = self.campaign.draft.acts
+        return bool(acts) and not isinstance(acts[-1][0], HandedOver)
+
+    def cards_on_desk(self) -> dict[str, Card]:
+        """Return the stored cards that the desk may work with, by head. A learner's desk has only their own."""
+        cards = self.campaign.draft.cards
+        if learner := self.learner:
+            return {head: card for head, card in cards.items() if self.game.faction_of(head) == learner}
+        return cards
+
+    @property
     def hides_faction_secrets(self) -> bool:
         """Whether the window is turned to a person who may know only their own (L4)."""
         return bool(self.audience.person) and (not self.player or self.game.knows_only_own(self.player.person))
@@ -257,7 +291,8 @@ class WarSession(BaseSession[Campaign]):
         # A deed brings with it the cards that it withdraws or writes, and those do not count.
         is_lone_deed = isinstance(first, DeedDone) and not any(isinstance(edit, DeedDone) for edit in rest)
         is_single = not rest or is_lone_deed
-        if isinstance(first, MapRedrawn) or (is_single and self.audience.master):
+        is_computers = isinstance(first, HandedOver | ComputerCleared)
+        if isinstance(first, MapRedrawn) or ((is_single or is_computers) and self.audience.master):
             return describe_edit(first, self.names)
         photographed = [
             edit for edit in act if isinstance(edit, PhotoDoubted) or (isinstance(edit, CardEntered) and edit.photo)

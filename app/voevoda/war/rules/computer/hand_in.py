@@ -9,7 +9,7 @@ from voevoda.war.rules.computer.plan import plan_turn
 from voevoda.war.rules.computer.styles import Style
 from voevoda.war.rules.deeds.apply_deed import DeedSeries
 from voevoda.war.rules.model import new_codes
-from voevoda.war.rules.model.cards import Card
+from voevoda.war.rules.model.cards import Card, Load, Wait, serials_on, without_plays
 from voevoda.war.rules.model.deeds import FactionDeed
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders.reader import Reader
@@ -53,12 +53,25 @@ def hand_in(game: Game, reports: Iterable[Report], styles: Mapping[str, Style], 
 
     reader = Reader(game)
     cards = [card for plan in plans for card in plan.cards if card.head not in game.state.standing]
+    if len(purchases) < sum(len(plan.purchases) for plan in plans):
+        cards = [kept for card in cards if (kept := _without_what_was_refused(card, game))]
     lines = [line for card in cards if (line := _write_and_read(reader, card))]
     return HandedIn(purchases, game, lines)
 
 
+def _without_what_was_refused(card: Card, game: Game) -> Card | None:
+    """Return a card without the operations that were never made, or None if it is for a unit that was never raised."""
+    state = game.state
+    if not card.is_form and card.head not in state.units:
+        return None
+    if any(isinstance(action, Load) and action.unit and action.unit not in state.units for action in card.actions):
+        return Card(card.head, (Wait(),))
+    card = without_plays(card, set(serials_on(card)) - state.cards.keys())
+    return card if card.actions else None
+
+
 def _write_and_read(reader: Reader, card: Card) -> Line | None:
-    """Return a card's line, or None if the card names a unit or an operation whose purchase was refused."""
+    """Return a card's line, or None if it cannot be read."""
     text = write_card(card)
     if _read(reader, text) != card:  # some word of it is spelt like another
         text = f"{card.head}: " + ", ".join(reader.write_box(card.head, action) for action in card.actions)

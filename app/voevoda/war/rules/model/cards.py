@@ -4,7 +4,7 @@ A card has a *head*, which says whose it is, and a row of *boxes* with one actio
 the unit's code. The head of a global form is "@" and the faction's id.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -174,6 +174,17 @@ def merge_cards(earlier: Card | None, later: Card) -> Card:
 
 def _plays_on(card: Card) -> list[Play]:
     return [action for action in card.actions if isinstance(action, Play)]
+
+
+def serials_on(card: Card) -> list[str]:
+    """Return the serials of the operation cards that a card plays."""
+    return [play.serial for play in _plays_on(card)]
+
+
+def without_plays(card: Card, serials: Container[str]) -> Card:
+    """Return a card that does not play these operation cards. A unit that has nothing else to do waits."""
+    actions = tuple(action for action in card.actions if not (isinstance(action, Play) and action.serial in serials))
+    return Card(card.head, actions if actions or card.is_form else (Wait(),))
 
 
 def card_from_boxes(head: str, boxes: Iterable[Sequence[Action]]) -> Card:

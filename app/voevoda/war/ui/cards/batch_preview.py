@@ -133,7 +133,7 @@ class BatchPreview(QWidget):
         stored_cards = dict(campaign.draft.cards)
         rulings = list(campaign.draft.rulings)
         stamp = Stamp.of(campaign.turn, campaign.log.secret)
-        checked = read_batch(given, stamp, game, stored_cards, rulings, self._session.names)
+        checked = read_batch(given, stamp, game, campaign.draft, self._session.names)
         return _Preview(given, checked, game, stored_cards, rulings)
 
     def _is_out_of_date(self, preview: _Preview) -> bool:

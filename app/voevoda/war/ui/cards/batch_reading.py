@@ -9,12 +9,11 @@ from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.base.reading import detect_encoding
+from voevoda.war.campaign.draft import Draft
 from voevoda.war.files.card_batch import CardBatch, CardLine
 from voevoda.war.files.headings import ColumnsError, Meanings, UnknownColumn
 from voevoda.war.files.orders import Source, read_orders
 from voevoda.war.files.sheet_stamp import Stamp
-from voevoda.war.rules.model.cards import Card
-from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.turn.resolve import resolve_until_battles
 from voevoda.war.text.names import Names
@@ -55,14 +54,7 @@ def _input_from(sources: list[Source]) -> BatchInput:
     return BatchInput(sources, sorted(set(map(detect_encoding, texts))))
 
 
-def read_batch(
-    given: BatchInput,
-    stamp: Stamp,
-    game: Game,
-    stored_cards: dict[str, Card],
-    rulings: Sequence[Ruling],
-    names: Names,
-) -> CheckedBatch:
+def read_batch(given: BatchInput, stamp: Stamp, game: Game, draft: Draft, names: Names) -> CheckedBatch:
     """Read the cards, and play the turn with them on top of the stored ones. A refusal becomes the batch's problems."""
     try:
         with progress.stage(0, _READING_SHARE):
@@ -73,12 +65,12 @@ def read_batch(
         if isinstance(refusal, ColumnsError):
             batch.unknown_columns += refusal.columns
     with progress.stage(_READING_SHARE, 1):
-        cards = [*stored_cards.values(), *(line.card for line in batch.lines)]
-        steps = resolve_until_battles(game, cards, rulings)
+        cards = [*draft.cards.values(), *(line.card for line in batch.lines)]
+        steps = resolve_until_battles(game, cards, draft.rulings)
         progress.report(1)
     with_warnings = []
     without_warnings = []
-    for line, warnings in batch.warnings(stored_cards, steps, names):
+    for line, warnings in batch.warnings(draft.cards_without_computers(), steps, names):
         if warnings:
             with_warnings.append((line, warnings))
         else:

@@ -47,9 +47,8 @@ class CardChecker(QObject):
         self._forecaster.postpone()
 
     def _check(self, card: Card, model: CardEntryModel) -> None:
-        draft = self._session.campaign.draft
-        others = list(draft.cards.values())
-        rulings = list(draft.rulings)
+        others = list(self._session.cards_on_desk().values())
+        rulings = list(self._session.campaign.draft.rulings)
         unit_count = len(self._session.game.state.units)
         self._forecaster.request(partial(model.failed_boxes, card, others, rulings), unit_count)
         if self._forecaster.is_late and unit_count <= MOST_UNITS_FOR_QUICK_CHECK:

@@ -152,6 +152,9 @@ class EntryController(QObject):
             else:
                 self._warn(_("The card is empty. {key} makes the unit wait.", key=key_name("F2")))
             return
+        if session.learner and session.game.faction_of(card.head) != session.learner:
+            self._warn(_("{unit} is not yours to order.", unit=session.names.head(card.head)))
+            return
         entry = self._with_photo(CardEntered(text, card, self._note_for(card)))
         notice, has_warning = self._notice_for(card)
         earlier = session.campaign.draft.cards.get(card.head)
@@ -164,10 +167,14 @@ class EntryController(QObject):
 
         settle = partial(self._settle_lateness, entry, store)
         # With secrets off, even that a card is the same as the earlier one is not told.
-        if earlier is None or _only_adds_to(earlier, card) or (earlier == card and session.audience.master):
+        is_same = earlier == card and session.audience.master
+        if earlier is None or _only_adds_to(earlier, card) or is_same or self._is_computers(card.head):
             settle()
         else:
             self._ask_to_replace(earlier, card, settle)
+
+    def _is_computers(self, head: str) -> bool:
+        return bool(self._session.campaign.draft.computer_faction(head))
 
     def _settle_lateness(self, entry: CardEntered, store: Callable[[Settled], object]) -> None:
         """Have a card stored once it is known whether it is late. A late one that is recalled and mended stays so."""
@@ -175,6 +182,8 @@ class EntryController(QObject):
             store(Settled([entry], "late" if entry.late else "in time", new_cards=1))
         elif self._form.is_recalled and entry.card.head in self._session.campaign.draft.late:
             store(Settled([replace(entry, late=True)], "late", new_cards=1))
+        elif self._form.is_recalled and self._is_computers(entry.card.head):  # the master is only reviewing it
+            store(Settled([entry], "in time", new_cards=1))
         else:
             settle_lateness(self._session, self._question_bar, [entry], store, cancel=self._focus_form)
 
@@ -185,7 +194,7 @@ class EntryController(QObject):
 
     def _fit_for_audience(self, notice: str, *, has_warning: bool = False) -> str:
         """Return a notice as it may be shown. The next player at the table must not read the last one's card."""
-        if self._session.audience.master:
+        if self._session.audience.master or self._session.learner:
             return notice
         return "⚠ " + _("Stored, with a warning.") if has_warning else _("Stored.")
 
@@ -214,7 +223,7 @@ class EntryController(QObject):
         return self._session.campaign.draft.notes.get(card.head, "")
 
     def _ask_to_replace(self, earlier: Card, card: Card, store: Callback) -> None:
-        if self._session.audience.master:
+        if self._session.audience.master or self._session.learner:
             names = self._session.names
             replaced = names.card(_replaced_part(earlier, card))
             entries = self._session.campaign.draft.sources.standing(card.head)

@@ -31,7 +31,9 @@ def save_blank_sheet(parent: QWidget, session: WarSession) -> None:
         from voevoda.war.files.order_sheet import write_order_sheet
         from voevoda.war.files.sheet_stamp import Stamp
 
-        write_order_sheet(campaign.game, campaign.draft.cards, path, Stamp.of(campaign.turn, campaign.log.secret))
+        write_order_sheet(
+            campaign.game, campaign.draft.cards_without_computers(), path, Stamp.of(campaign.turn, campaign.log.secret)
+        )
 
     def tell_saved(_nothing: None) -> None:
         session.notified.emit(_("The sheet is saved as {file}", file=path), "good")

@@ -87,6 +87,10 @@ class CardsWorkspace(WarWorkspace):
 
     def _model_for_audience(self) -> CardEntryModel:
         session = self.session
+        if session.learner:
+            from voevoda.war.ui.computer.lesson import learners_model
+
+            return learners_model(session)
         if not session.audience.master:
             return CardEntryModel(session.game, session.view, secrets_off=True)
         # The master's is kept while secrets are off, because a new one is slow to read its first card.
@@ -225,7 +229,7 @@ class CardsWorkspace(WarWorkspace):
         is_master = self.session.audience.master
         form = self.form
         # A card that is half typed goes with the secrets, and comes back with them.
-        if not is_master and not form.model.secrets_off:
+        if not is_master and form.model is self._master_model:
             self._put_away = form.contents()
             form.clear()
         form.model = self._model_for_audience()
@@ -242,12 +246,12 @@ class CardsWorkspace(WarWorkspace):
             self._put_away = None
 
     def _request_outlook(self) -> None:
-        if not self.session.audience.master:
+        if self.form.model.secrets_off:
             self._outlook_forecaster.cancel()
             return
-        game = self.session.game
-        draft = self.session.campaign.draft
-        work = partial(outlook_of, game, list(draft.cards.values()), list(draft.rulings))
+        game = self.form.model.game
+        cards = list(self.session.cards_on_desk().values())
+        work = partial(outlook_of, game, cards, list(self.session.campaign.draft.rulings))
         self._outlook_forecaster.request(work, len(game.state.units))
 
     def _show_outlook(self, outlook: Outlook) -> None:
@@ -263,7 +267,7 @@ class CardsWorkspace(WarWorkspace):
 
     def unfinished(self) -> _Unfinished:
         return _Unfinished(
-            self.form.contents(), not self.form.model.secrets_off, self._put_away, self.photos.place_in_doubts
+            self.form.contents(), self.form.model is self._master_model, self._put_away, self.photos.place_in_doubts
         )
 
     def resume(self, unfinished: object) -> None:
@@ -328,7 +332,7 @@ class CardsWorkspace(WarWorkspace):
         if doubt := draft.doubts.get(head):
             self.form.fill([head, *doubt.boxes], doubt.note, current=1)
         else:
-            self.form.fill_with_card(draft.cards.get(head, Card(head)), draft.notes.get(head, ""))
+            self.form.fill_with_card(self.session.cards_on_desk().get(head, Card(head)), draft.notes.get(head, ""))
         self.form.is_recalled = True
 
     def _open_left_card(self, head: str) -> None:

@@ -97,6 +97,8 @@ class TallyTabs(QTabWidget):
             parts.append(Styled(" · " + _("typed: {text}", text=entry.text), "faint"))
         if entry.note:
             parts.append(Styled(" · " + _("note: {text}", text=entry.note), "warning"))
+        if entry.computer_for:
+            parts.append(Styled(" · " + _("computer"), "faint"))
         if entry.sender:
             from voevoda.war.campaign.wording import describe_sender  # the start does without
 

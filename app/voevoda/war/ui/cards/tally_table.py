@@ -80,6 +80,10 @@ class TallyTable(TablePage):
         with self:
             if self._session.audience.master:
                 self._write_for_master()
+            elif self._session.learner:
+                from voevoda.war.ui.computer.lesson import write_learners_cards
+
+                write_learners_cards(self, self._session, self._pick)
             else:
                 self._write_for_public()
 
@@ -105,6 +109,7 @@ class TallyTable(TablePage):
             self._write_stranded()
         self._write_second_cards()
         self._write_late()
+        self._write_computer()
         factions = self._playing_factions()
         units: dict[str, list[str]] = defaultdict(list)
         for token in self._session.view.tokens.values():
@@ -121,6 +126,7 @@ class TallyTable(TablePage):
             rows.append(self._faction_row(faction, counts[faction.id], own_doubted, own_warned))
             if faction.id in self._opened:
                 rows += self._opened_rows(counts[faction.id], own_doubted, own_warned)
+                rows += self._computer_rows(faction.id, heads)
             doubted += own_doubted
             warned += own_warned
 
@@ -160,6 +166,26 @@ class TallyTable(TablePage):
             links: list[Part] = [Link(names.head(head), partial(self._pick_left, head)) for head in draft.left]
             self.line(Styled(_("Late, and left out:") + " ", "warning"), *joined(links, _MOST_LINKS))
 
+    def _write_computer(self) -> None:
+        if self._session.campaign.seats.styles:
+            from voevoda.war.ui.computer.desk_line import write_computer_line  # most campaigns do without
+
+            write_computer_line(self, self._session)
+
+    def _computer_rows(self, faction: str, heads: list[str]) -> list[Row]:
+        """Return a row for the cards that the computer has written for a faction, and one for each of its purchases."""
+        draft = self._session.campaign.draft
+        rows = []
+        if written := [head for head in heads if draft.computer_faction(head)]:
+            rows.append(Row([_INDENT + _("computer's cards"), "", self._links(written), ""], "detail"))
+        if purchases := draft.computer_purchases.get(faction):
+            from voevoda.war.text.deeds import describe_deed
+
+            for number, deed in enumerate(purchases):
+                caption = "" if number else _INDENT + _("computer's purchases")
+                rows.append(Row([caption, "", describe_deed(deed, self._session.names), ""], "detail"))
+        return rows
+
     def _count(self, units: list[str]) -> _Count:
         cards = self._session.campaign.draft.cards
         return _Count(units, [code for code in units if code not in cards])
@@ -176,6 +202,8 @@ class TallyTable(TablePage):
             missing = [*self._links(count.missing[: self._links_shown]), " ", rest]
         elif count.missing:
             missing = self._links(count.missing)
+        elif any(map(self._session.campaign.draft.computer_faction, count.units)):
+            missing = [Styled("✓ ", "good"), Switch(_("computer"), toggle, "faint")]
 
         form_head = form_head_of(faction.id)
         has_form = form_head in self._session.campaign.draft.cards

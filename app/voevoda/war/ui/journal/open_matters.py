@@ -5,7 +5,12 @@ from collections.abc import Iterator
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _
 from voevoda.war.campaign.draft import Draft
-from voevoda.war.campaign.wording import describe_doubted_photos, describe_second_cards, describe_stranded
+from voevoda.war.campaign.wording import (
+    describe_doubted_photos,
+    describe_second_cards,
+    describe_stranded,
+    describe_unplayed_seats,
+)
 from voevoda.war.text.deeds import stance_name
 from voevoda.war.text.names import comma_list
 from voevoda.war.text.rulings import describe_question
@@ -27,6 +32,9 @@ def describe_open_matters(session: WarSession) -> Iterator[str]:
         )
     if draft.doubts:
         yield _("Still marked to come back to: {units}.", units=comma_list(map(names.head, draft.doubts)))
+    if factions := campaign.seats.styles:
+        yield _("The computer plays: {factions}.", factions=comma_list(map(names.faction, factions)))
+    yield from describe_unplayed_seats(campaign.seats, draft, campaign.game)
     yield from describe_doubted_photos(draft)
     yield from describe_second_cards(draft, names)
     if heads := _written_by_standing_orders(draft):

@@ -97,7 +97,7 @@ class DoubtView(QWidget):
         lateness = [_("This card came in after the deadline.")] if doubt.late else []
         self._reasons.setText(" ".join([*lateness, *doubt.reasons]))
         self._in_time_button.setVisible(doubt.late)
-        earlier = self._session.campaign.draft.cards.get(doubt.unit)
+        earlier = self._session.campaign.draft.cards_without_computers().get(doubt.unit)
         show_message(self._earlier, _("Already in: {card}", card=self._session.names.card(earlier)) if earlier else "")
         self._next_button.setVisible(count > 1)
         for index, reading_button in enumerate(self._reading_buttons):

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.ui.question_bar import Answer, QuestionBar
+from voevoda.war.campaign.wording import describe_unplayed_seats
 from voevoda.war.rules.turn.resolve import Turn
 from voevoda.war.ui.resolve.commit_warnings import loose_ends, sent_back_warning
 from voevoda.war.ui.resolve.table_links import TableLinks
@@ -33,7 +34,12 @@ class CommitBar(QuestionBar):
             return
         commit = partial(self._commit, turn)
         names = timeline.names
-        warnings = [*self._tables.warnings(names), *loose_ends(self._session.campaign.draft, turn, names)]
+        campaign = self._session.campaign
+        warnings = [
+            *describe_unplayed_seats(campaign.seats, campaign.draft, campaign.game),
+            *self._tables.warnings(names),
+            *loose_ends(campaign.draft, turn, names),
+        ]
         if sent_back := sent_back_warning(turn):
             self.ask(
                 "\n".join([sent_back, *warnings]),

@@ -130,6 +130,8 @@ class ResolveWorkspace(WarWorkspace):
 
     def slow_work(self) -> Work | None:
         audience = self.session.audience
+        if self.session.learner:  # how the current turn would go is not theirs to know
+            self.selection.look_at_last()
         if not audience.master:
             return self._prepare_for_players if audience.faction or not self.selection.is_at_hand else None
         if self.selection.past is None and len(self.session.game.state.units) <= _MOST_UNITS_AT_ONCE:

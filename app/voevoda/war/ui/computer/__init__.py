@@ -1,0 +1,1 @@
+"""The computer player in the window: handing it factions, and playing the demo against it."""
