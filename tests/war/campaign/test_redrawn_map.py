@@ -138,3 +138,16 @@ def test_a_change_of_map_survives_a_correction_and_an_undone_commit(campaign):
     campaign.commit()
     assert "A2" not in campaign.game.board.sectors
     assert list(find_damage(campaign)) == []
+
+
+def test_the_computers_cards_stay_its_own_on_a_new_map_and_are_written_again_for_it(campaign):
+    campaign.hand_over({"red": "sensible", "blue": "sensible"})
+    campaign.record([CardEntered("L2: A1, A2", Reader(campaign.game).read_line("L2: A1, A2").card, computer_for="red")])
+    relocation = relocation_of(campaign, split)
+    campaign.change_map(relocation, dict.fromkeys(relocation.questions, "A3"))
+    assert write_card(campaign.draft.cards["L2"]) == "L2: A1, A3"
+    assert campaign.draft.computer_faction("L2") == "red"
+    campaign.play_computer()
+    assert list(campaign.draft.cards_without_computers()) == ["L1"]
+    campaign.commit()
+    assert list(find_damage(campaign)) == []

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 from voevoda.base.factions import Faction
 from voevoda.base.language import Name
 from voevoda.ui.campaign.session import MASTER
+from voevoda.war.campaign.entries import DeedDone
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.orders import write_card
 from voevoda.war.ui.computer.seats_dialog import SeatsDialog
@@ -69,6 +70,14 @@ def test_after_an_undo_the_commit_warns_and_the_computer_writes_again_only_when_
     assert not master.campaign.draft.cards
     master.follow("write again")
     assert master.campaign.draft.computer_faction("L1") == "red"
+
+
+def test_a_faction_opens_to_the_computers_purchases(sit, blank_demo):
+    master = sit(blank_demo)
+    master.window.session.record([DeedDone(deeds.Disband("red", "L2"), computer_for="red")])
+    master.follow("Rowan March")
+    (line,) = [line for line in master.text().splitlines() if line.endswith("· computer")]
+    assert "L2" in line
 
 
 def test_all_the_wild_are_handed_over_at_once(sit_at):

@@ -140,6 +140,7 @@ class TallyTable(TablePage):
         self.rows(columns, rows)
         for caption, heads in self._marked(doubted, warned):
             self.line(Styled(f"{caption}: ", "warning"), *self._links(heads))
+        self._write_computers_purchases()
 
     def _write_stranded(self) -> None:
         from voevoda.war.campaign.wording import describe_stranded  # few turns need it, and the start does without
@@ -168,23 +169,29 @@ class TallyTable(TablePage):
 
     def _write_computer(self) -> None:
         if self._session.campaign.seats.styles:
-            from voevoda.war.ui.computer.desk_line import write_computer_line  # most campaigns do without
+            from voevoda.war.ui.computer.tally_lines import write_computer_line  # most campaigns do without
 
             write_computer_line(self, self._session)
 
     def _computer_rows(self, faction: str, heads: list[str]) -> list[Row]:
-        """Return a row for the cards that the computer has written for a faction, and one for each of its purchases."""
+        """Return a row for the cards that the computer has written for a faction, and one that counts its purchases."""
         draft = self._session.campaign.draft
         rows = []
         if written := [head for head in heads if draft.computer_faction(head)]:
             rows.append(Row([_INDENT + _("computer's cards"), "", self._links(written), ""], "detail"))
         if purchases := draft.computer_purchases.get(faction):
-            from voevoda.war.text.deeds import describe_deed
-
-            for number, deed in enumerate(purchases):
-                caption = "" if number else _INDENT + _("computer's purchases")
-                rows.append(Row([caption, "", describe_deed(deed, self._session.names), ""], "detail"))
+            rows.append(
+                Row([_INDENT + _("computer's purchases"), str(len(purchases)), _("under the table"), ""], "detail")
+            )
         return rows
+
+    def _write_computers_purchases(self) -> None:
+        """List what the computer has bought for the factions that are opened."""
+        for faction, purchases in self._session.campaign.draft.computer_purchases.items():
+            if faction in self._opened:
+                from voevoda.war.ui.computer.tally_lines import write_purchases
+
+                write_purchases(self, self._session, purchases)
 
     def _count(self, units: list[str]) -> _Count:
         cards = self._session.campaign.draft.cards

@@ -1,10 +1,13 @@
-"""The desk's line about the factions that the computer plays."""
+"""What the desk's tally says of the factions that the computer plays."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from voevoda.base.language import _, ngettext
 from voevoda.ui.page import Link, Styled, TextPage
 from voevoda.war.campaign.wording import describe_unplayed_seats
+from voevoda.war.rules.model.deeds import Deed
+from voevoda.war.text.deeds import describe_deed
 from voevoda.war.ui.computer.seats_dialog import open_seats_dialog
 from voevoda.war.ui.session import WarSession
 
@@ -19,3 +22,10 @@ def write_computer_line(page: TextPage, session: WarSession) -> None:
     page.line(count, " · ", Link(_("write again"), write), " · ", Link(_("who plays…"), change))
     for warning in describe_unplayed_seats(seats, campaign.draft, campaign.game):
         page.line(Styled(warning, "warning"))
+
+
+def write_purchases(page: TextPage, session: WarSession, purchases: Iterable[Deed]) -> None:
+    """List some of the computer's purchases, a line for each."""
+    names = session.names
+    for deed in purchases:
+        page.line(describe_deed(deed, names), Styled(" · " + _("computer"), "faint"), gap=1)
