@@ -84,8 +84,8 @@ class StartScreen(QWidget):
         self.lesson_button = IconButton("swords", _("Play the computer…"), self._offer_lesson)
         return [
             self.demo_button,
-            self.lesson_button,
             IconButton("castle", _("The large demo"), partial(open_demo, open_large_demo)),
+            self.lesson_button,
             IconButton("crown", _("The Realm demo"), partial(open_demo, REALM.open_demo)),
         ]
 

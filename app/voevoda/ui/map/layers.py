@@ -29,6 +29,7 @@ _MOST_PATCHED = 12  # counties; if more have changed, all the holders and labels
 # Beyond these, painting takes more than some hundredths of a second.
 _MOST_PAINTED_AT_ONCE = 300  # sectors and tokens
 _MOST_PAINTED_AT_FIRST = 120  # the first painting has no kept pictures of tokens and labels to help it
+_MOST_TOKENS_WITH_NEW_LABELS = 20
 _MOST_ARROWS_AT_ONCE = 300
 _FAINT = 0.7  # the opacity of faint arrows
 
@@ -80,15 +81,15 @@ class LayerCache:
                 return True
             most = _MOST_PAINTED_AT_ONCE if self.scene else _MOST_PAINTED_AT_FIRST
             return len(scene.outlines.sectors) + len(scene.content.tokens) > most
-        if _count_new_tokens(old.content, scene.content) > _MOST_PAINTED_AT_ONCE:
+        new_tokens = _count_new_tokens(old.content, scene.content)
+        if new_tokens > _MOST_PAINTED_AT_ONCE:
             return True
-        is_large = len(scene.outlines.sectors) > _MOST_PAINTED_AT_ONCE
-        if (
-            is_large
-            and scene.outlines is old.outlines
-            and len(_relabelled_sectors(old.content, scene.content)) > _MOST_PATCHED
-        ):
-            return True
+        is_large = len(scene.outlines.sectors) + len(scene.content.tokens) > _MOST_PAINTED_AT_FIRST
+        if is_large and scene.outlines is old.outlines:
+            relabelled = len(_relabelled_sectors(old.content, scene.content))
+            # After a whole turn of marches and captures, nearly all is placed and painted as if for the first time.
+            if relabelled > _MOST_PATCHED or (relabelled and new_tokens > _MOST_TOKENS_WITH_NEW_LABELS):
+                return True
         if len(overlay.faint_arrows) <= _MOST_ARROWS_AT_ONCE:
             return False
         return scene.content is not old.content or self._is_new(overlay)
