@@ -152,6 +152,12 @@ def test_what_is_never_bought_is_found_with_its_price_and_ends_the_table():
     assert purchases_table([result]).rows[-1] == ("Fleet", "77", "never bought")
 
 
+def test_a_technology_that_everyone_starts_with_is_not_said_to_go_unbought():
+    factions = {key: {"name": key, "technologies": ["reconnaissance"]} for key in ("red", "blue")}
+    assert Ware("technology", "reconnaissance") in quiet_result(game_of()).wares_on_offer
+    assert Ware("technology", "reconnaissance") not in quiet_result(game_of(factions=factions)).wares_on_offer
+
+
 def test_a_long_trials_table_keeps_the_peak_of_cards():
     result = quiet_result(turns=200)
     result.tally.cards[10] = Spread({40: 20, 50: 60, 60: 20})

@@ -17,7 +17,6 @@ from voevoda.war.rules.model.invariants import broken_invariants
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders import Reader
 from voevoda.war.rules.trials.play import play_game
-from voevoda.war.rules.trials.result import likely_range
 from voevoda.war.rules.trials.setup import set_up_trial
 
 SCENARIOS = {
@@ -111,8 +110,8 @@ def test_the_sensible_player_beats_the_random_one_from_either_side(has_strait):
 
 
 def test_two_sensible_players_split_the_games_evenly():
-    least, most = likely_range(west_share(20, 8), games=60)
-    assert least < 0.5 < most
+    standard_error = 0.5 / 60**0.5
+    assert abs(west_share(20, 8) - 0.5) < 3 * standard_error
 
 
 def test_a_side_with_twice_the_forces_leads():

@@ -91,6 +91,11 @@ def test_it_scouts_a_county_and_then_sabotages_what_it_found():
     assert [str(step.name) for step in steps_of(turns[1], steps.Sabotaged)] == ["Old Mill"]
 
 
+def test_it_hides_a_unit_that_can_neither_hold_out_nor_get_away():
+    game = game_of("L1 A5, T1 3 A4, T2 3 A4", "K1 red camouflage", counties=held(blue="A1 A2 A3 A4 B1 B2 B3 B4"))
+    assert lines_of(game) == ["L1: wait", "@red: #K1 A5"]
+
+
 def test_it_stands_a_bluff_where_it_has_no_guard():
     game = game_of("L1 bluff A1, T1 A5", counties=held(blue="A4 A5"))
     assert lines_of(game) == ["L1: A2, A3"]

@@ -67,17 +67,13 @@ class _FieldPlanner:
     def _needs_guard(self, code: str) -> bool:
         return self._situation.threats.get(code, 0) >= max(self._situation.counties[code].fort, 0.5)
 
-    def _own_fort(self, code: str) -> int:
-        county = self._situation.counties.get(code)
-        return county.fort if county and county.holder == self._situation.faction else 0
-
     def best_party(self, code: str) -> _Party | None:
         """Return the better of two parties: one that beats those who are there, and one that beats all comers too."""
         situation = self._situation
         units = list(filter(self._book.is_free, self._within_reach[code]))
         if not units:
             return None
-        defence = situation.defence_of(code) - self._own_fort(code)
+        defence = situation.defence_of(code) - situation.own_fort(code)
         threat = situation.threats.get(code, 0)
         parties = [self._party_above(defence, units, code)]
         if threat:
@@ -122,7 +118,7 @@ class _FieldPlanner:
         strength = sum(map(strength_of, units))
         garrison = situation.garrisons.get(code, 0)
         threat = situation.threats.get(code, 0)
-        holds_out = strength + boost + self._own_fort(code) > garrison + threat
+        holds_out = strength + boost + situation.own_fort(code) > garrison + threat
 
         gain = _WORTH_OF_STRENGTH * garrison * (1 - _CHANCE_OF_CLASH)  # for they may have gone
         if code in self._prizes and any(unit.kind in situation.captors for unit in units):

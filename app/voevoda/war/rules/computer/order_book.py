@@ -47,10 +47,13 @@ class OrderBook:
         """Write a unit's card. With no actions it stays where it is."""
         self._actions[unit.code] = tuple(actions)
 
-    def sectors_with_units_staying(self) -> list[str]:
-        """Return the sectors in which some unit that can be seen has been told to stay."""
-        units = self._situation.units.values()
-        return [unit.at for unit in units if self._actions.get(unit.code) == () and not unit.hidden]
+    def strength_staying(self) -> dict[str, int]:
+        """Return, by sector, the strength of the units that can be seen there and are not going anywhere."""
+        strengths: dict[str, int] = defaultdict(int)
+        for unit in self._situation.units.values():
+            if not self._actions.get(unit.code) and not unit.hidden and not unit.aboard:
+                strengths[unit.at] += strength_of(unit)
+        return strengths
 
     def march(self, unit: Token, distances: Distances, *, may_hasten: bool = False) -> bool:
         """Send a unit as near to some goals as it can go without a fight. Return False if it has no way to them."""

@@ -9,7 +9,7 @@ def do_secret_work(situation: Situation, book: OrderBook) -> None:
     _scout_a_unit(situation, book)
     _scout_a_sector(situation, book)
     _sabotage(situation, book)
-    _lay_an_ambush(situation, book)
+    _camouflage(situation, book)
 
 
 def _scout_a_unit(situation: Situation, book: OrderBook) -> None:
@@ -56,11 +56,17 @@ def _sabotage(situation: Situation, book: OrderBook) -> None:
         book.play_on_form("sabotage", county, name=name)
 
 
-def _lay_an_ambush(situation: Situation, book: OrderBook) -> None:
-    """Hide the guard of a threatened county. Without ambushes a hidden guard would let the enemy by (H3)."""
-    if not situation.rules.settings.ambush or not book.unplayed("camouflage"):
+def _camouflage(situation: Situation, book: OrderBook) -> None:
+    """Hide the units that wait in a threatened sector.
+
+    With ambushes they will fall on whoever comes. Without, they let the enemy by (H3), so only the doomed are hidden.
+    """
+    if not book.unplayed("camouflage"):
         return
-    guarded = [code for code in book.sectors_with_units_staying() if code in situation.threats]
-    guarded = [code for code in guarded if book.can_reach_from_form("camouflage", code)]
-    if guarded:
-        book.play_on_form("camouflage", max(guarded, key=situation.threats.__getitem__))
+    posts = []
+    for code, strength in book.strength_staying().items():
+        bearable = 0 if situation.rules.settings.ambush else strength + situation.own_fort(code)
+        if situation.threats.get(code, 0) > bearable and book.can_reach_from_form("camouflage", code):
+            posts.append(code)
+    if posts:
+        book.play_on_form("camouflage", max(posts, key=situation.threats.__getitem__))

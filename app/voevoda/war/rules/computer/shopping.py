@@ -9,9 +9,8 @@ from voevoda.war.rules.computer.wants import wants_for_war
 from voevoda.war.rules.computer.wares import Ware, price_of
 from voevoda.war.rules.model.goods import Goods, above_zero, goods_of, shortfall, taken_by, total_of
 
-# People have only so much time at the counter.
-_VISITS_AT_LEAST = 4
-_COUNTIES_FOR_ANOTHER_VISIT = 5
+# Money usually runs out first. This limit is for things that cost next to nothing.
+_VISITS_AT_LEAST = 8
 
 # People do not always buy the best. So now and then it takes any fair offer that one turn's income pays for.
 _CHANCE_OF_FANCY = 0.15
@@ -34,7 +33,7 @@ class _Offer(NamedTuple):
 
 def go_shopping(situation: Situation, basket: Basket) -> None:
     """Take the best offer again and again. If the best will be within reach in the next turn, save for it."""
-    for _visit in range(_VISITS_AT_LEAST + len(situation.own_counties) // _COUNTIES_FOR_ANOTHER_VISIT):
+    for _visit in range(_VISITS_AT_LEAST + len(situation.own_counties)):
         offers = sorted(_offers(situation, basket), key=lambda offer: offer.value_for_money)
         if not offers:
             return

@@ -154,6 +154,11 @@ class Situation:
         """Whether any enemy can reach one of the faction's counties or units in this turn."""
         return not self.threats.keys().isdisjoint([*self.own_counties, *(unit.at for unit in self.units.values())])
 
+    def own_fort(self, code: str) -> int:
+        """Return the strength of the fort that would fight for the faction in a sector."""
+        county = self.counties.get(code)
+        return county.fort if county and county.holder == self.faction else 0
+
     def defence_of(self, code: str, *, fort_counts: bool = True) -> float:
         """Return the strength that an attack on a sector must exceed."""
         fort = self.forts.get(code, 0) if fort_counts else 0

@@ -57,8 +57,6 @@ def _has_occasion_for(situation: Situation, use: Use) -> bool:
             return situation.fort_to_besiege is not None
         case "sabotage":
             return any(finding.enterprises for finding in situation.scouted_sectors.values())
-        case "camouflage":
-            return situation.rules.settings.ambush and situation.is_threatened
         case "haste":
             return True
     return situation.is_threatened

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from voevoda.war.rules.computer.wares import Ware
+from voevoda.war.rules.computer.operations import use_of
+from voevoda.war.rules.computer.wares import Ware, wares_for_sale
 from voevoda.war.rules.trials.terms import Terms
 from voevoda.war.rules.visibility.view import View
 
@@ -150,6 +151,15 @@ class TrialResult(NamedTuple):
     def busiest_turn(self) -> int:
         """The turn that brings the most cards."""
         return max(self.played_turns, key=lambda turn: self.tally.cards[turn].mean())
+
+    @property
+    def wares_on_offer(self) -> list[Ware]:
+        """What could have been bought. What all know already is left out, and so is what the computer cannot play."""
+        rules = self.view.rules
+        unplayable = {key for key, operation in rules.operations.items() if use_of(operation) is None}
+        left_out = {Ware("technology", key) for key in unplayable | self.terms.known_to_all}
+        left_out |= {Ware("card", key) for key in unplayable}
+        return [ware for ware in wares_for_sale(rules) if ware not in left_out]
 
     @property
     def unvisited_counties(self) -> list[str]:

@@ -36,7 +36,9 @@ def set_up_trial(
     settings = game.rules.settings
     rules = game.rules if settings.treasuries else replace(game.rules, settings=replace(settings, treasuries=True))
     all_styles = {faction: styles.get(faction, SENSIBLE) for faction in factions}
-    terms = Terms(games, turns, seed, all_styles, assumes_treasuries=not settings.treasuries)
+    players = [game.state.estates[faction] for faction in factions if not game.state.factions[faction].wild]
+    known_to_all = frozenset(key for key in rules.researchable if all(key in player.technologies for player in players))
+    terms = Terms(games, turns, seed, all_styles, assumes_treasuries=not settings.treasuries, known_to_all=known_to_all)
     return Trial(Game(game.board, rules, game.state), terms)
 
 

@@ -19,3 +19,4 @@ class Terms(NamedTuple):
     seed: int
     styles: dict[str, Style]  # of every faction that has not retired
     assumes_treasuries: bool = False  # the campaign has none, and the trial is played as if it had
+    known_to_all: frozenset[str] = frozenset()  # the technologies that no faction needs to buy

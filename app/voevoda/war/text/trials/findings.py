@@ -241,7 +241,7 @@ class _Finder:
 
     def _never_bought(self) -> Iterator[Finding]:
         rules = self._result.view.rules
-        wares = [ware for ware in wares_for_sale(rules) if not self._tally.bought[ware]]
+        wares = [ware for ware in self._result.wares_on_offer if not self._tally.bought[ware]]
         if not wares:
             return
         count = len(wares)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from voevoda.base.language import _
 from voevoda.documents.model import Table
-from voevoda.war.rules.computer.wares import Ware, price_of, wares_for_sale
+from voevoda.war.rules.computer.wares import Ware, price_of
 from voevoda.war.rules.trials.result import TrialResult
 from voevoda.war.text.names import Names, capitalised
 from voevoda.war.text.trials.charts import Results
@@ -63,7 +63,7 @@ def _work_in(numbers: list[int], result: TrialResult) -> list[str]:
 
 def purchases_table(results: Results) -> Table:
     """Return all that is on sale, with what is bought most at the top."""
-    offers = [wares_for_sale(result.view.rules) for result in results]
+    offers = [result.wares_on_offer for result in results]
     titles = {
         ware: capitalised(ware_name(ware, Names(result.view)))
         for result, wares in zip(results, offers, strict=True)
