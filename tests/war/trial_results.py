@@ -23,7 +23,7 @@ def quiet_result(game=None, games=100, turns=10, **terms):
     tally.games = games
     tally.first_contact = always(min(3, turns))
     tally.games_with_visit = Counter(dict.fromkeys(trial.game.board.sectors, games))
-    tally.bought = Counter(dict.fromkeys(wares_for_sale(trial.game.rules), games))
+    tally.bought = {ware: always(1) for ware in wares_for_sale(trial.game.rules)}
     for turn in result.played_turns:
         tally.cards[turn] = always(20)
         tally.units[turn] = always(20)

@@ -36,7 +36,8 @@ def test_a_favourite_is_found_with_its_range_its_cause_and_a_game():
     finding = findings_of(with_leads(quiet_result(game), red=55, blue=15, green=15, gold=15))[0]
     assert finding.claim == "Red March leads in 55% of games."
     assert finding.details == (
-        "The likely range is 45–64%. A fair share would be 25%. It starts with a strength of 6 (others have 2)."
+        "The likely range is 45–64%. A fair share would be 25%. "
+        "Its counties at the end average 2, against 2 for the best of the rest. It starts with a strength of 6 (others have 2)."
     )
     assert finding.game == 7
 
@@ -148,7 +149,7 @@ def test_an_unvisited_county_is_found_with_its_fort_but_a_sea_is_not():
 def test_what_is_never_bought_is_found_with_its_price_and_ends_the_table():
     result = quiet_result(game_of(prices={"fleet": 77}))
     del result.tally.bought[Ware("unit", "fleet")]
-    assert findings_of(result)[1].details == "With prices: fleet (77)."
+    assert findings_of(result)[1].details == "The computer passes these over, at these prices: fleet (77)."
     assert purchases_table([result]).rows[-1] == ("Fleet", "77", "never bought")
 
 
@@ -156,6 +157,29 @@ def test_a_technology_that_everyone_starts_with_is_not_said_to_go_unbought():
     factions = {key: {"name": key, "technologies": ["reconnaissance"]} for key in ("red", "blue")}
     assert Ware("technology", "reconnaissance") in quiet_result(game_of()).wares_on_offer
     assert Ware("technology", "reconnaissance") not in quiet_result(game_of(factions=factions)).wares_on_offer
+
+
+def test_ships_are_not_missed_where_there_is_no_sea():
+    wares = quiet_result(game_of(map={"land": ["A1", "A2"], "links": ["A1-A2"]})).wares_on_offer
+    assert Ware("unit", "fleet") not in wares
+    assert Ware("enterprise", "shipyard") not in wares
+
+
+def test_a_game_in_which_no_army_can_be_bought_is_told_of():
+    result = quiet_result(game_of(kinds={"army": {"for_sale": False}}))
+    assert findings_of(result)[1].claim == "No unit that takes counties is for sale."
+
+
+def test_a_favourites_treaty_is_named():
+    result = with_leads(quiet_result(game_of(alliances=[["red", "blue"]])), red=70, blue=10, green=10, gold=10)
+    assert findings_of(result)[0].details.endswith("It has a treaty with: Blue Coast.")
+
+
+def test_a_thing_that_is_no_longer_bought_is_a_change_in_the_outcome():
+    after = quiet_result()
+    del after.tally.bought[Ware("unit", "army")]
+    [finding] = changes_in_outcome(quiet_result(), after)
+    assert str(finding.on_paper) == "Bought in a game: army 1 → 0."
 
 
 def test_a_long_trials_table_keeps_the_peak_of_cards():

@@ -127,6 +127,11 @@ def test_a_changed_position_is_tried_beside_the_first_and_the_campaign_is_untouc
     assert master.campaign.path.read_bytes() == stored
 
 
+def test_a_price_that_is_typed_counts_even_if_it_was_not_applied(master):
+    enter(master, master.screen.terms.forms.price.price.boxes["coins"], 30)
+    assert run_trial(master).trial.game.rules.price_of("army")["coins"] == 30
+
+
 def test_a_change_replaces_an_earlier_one_and_can_be_put_back(master):
     runner = master.screen.runner
     change_fort(master, "A4", 5)
@@ -239,6 +244,16 @@ def test_the_trial_of_quite_another_map_begins_afresh(edit_map):
     run_trial(master)
     edit_map("C1 C2 D2 D1")
     assert open_trial(master).plan.latest is None
+
+
+def test_changes_that_were_tried_on_a_bare_map_do_not_follow_it_into_the_guided_start(edit_map):
+    master = edit_map("S1 A1 A2 B2 B1 S2")
+    open_trial(master)
+    change_fort(master, "A2", 5)
+    master.push("Close the trial")
+    master.push("Start a campaign")
+    master.push("Trial games")
+    assert run_trial(master).changes == []
 
 
 def test_a_map_with_no_provinces_is_refused(edit_map):

@@ -46,8 +46,8 @@ def test_it_builds_for_income_once_it_has_an_army():
 
 def test_a_price_that_is_too_high_keeps_a_thing_on_the_shelf():
     usual, dear = (tally_of(home(40, enterprises=["other"], prices={"other": price}), 2, 6) for price in (8, 40))
-    assert usual.bought[Ware("enterprise", "other")] > 0
-    assert dear.bought[Ware("enterprise", "other")] == 0
+    assert usual.purchases_of(Ware("enterprise", "other")).mean() > 0
+    assert dear.purchases_of(Ware("enterprise", "other")).mean() == 0
 
 
 def test_it_builds_what_yields_the_resource_that_its_armies_lack():
@@ -60,8 +60,8 @@ def test_it_builds_what_yields_the_resource_that_its_armies_lack():
     counties = {"A1": {"holder": "red", "enterprises": {"Keep": "barracks"}}}
     game = game_of(factions=factions, counties=counties, enterprises={"pit": {"name": "pit"}}, **rules)
     tally = tally_of(game, 1, 2)
-    assert tally.bought[Ware("enterprise", "pit")] == 1
-    assert tally.bought[Ware("unit", "army")] == 1
+    assert tally.purchases_of(Ware("enterprise", "pit")).mean() == 1
+    assert tally.purchases_of(Ware("unit", "army")).mean() == 1
 
 
 def test_it_raises_no_unit_that_it_could_not_keep():

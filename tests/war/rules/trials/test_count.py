@@ -66,10 +66,16 @@ def test_a_fight_with_the_wild_is_no_contact():
     assert tally.first_contact == {}
 
 
+def test_equal_friends_draw_lots_for_a_county_that_both_enter():
+    counties = {"A1": {"holder": "red"}, "A3": {"holder": "blue"}}
+    game = game_of("L1 A1, T1 A3", map=LINE, factions=TWO_AND_BEASTS, counties=counties, peace=[["red", "blue"]])
+    assert 5 <= tally_of(game, 20, 1).factions["red"].led <= 15
+
+
 def test_a_campaign_without_treasuries_is_tried_as_if_it_had_them():
     game = mirrored_game(1, settings={"treasuries": False})
     assert set_up_trial(game).terms.assumes_treasuries
-    assert tally_of(game, 1, 4).bought.total() > 0
+    assert tally_of(game, 1, 4).bought != {}
 
 
 def test_every_fault_in_the_terms_is_told_at_once():

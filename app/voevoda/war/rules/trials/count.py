@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
-from voevoda.war.rules.computer.wares import ware_bought_by
+from voevoda.war.rules.computer.wares import Ware, ware_bought_by
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.trials.play import TrialTurn
-from voevoda.war.rules.trials.result import FactionTally, Tally
+from voevoda.war.rules.trials.result import FactionTally, Spread, Tally
 from voevoda.war.rules.trials.setup import Trial
 
 
@@ -34,6 +34,7 @@ class _GameCounter:
         self._turn = 0
         self._players = {faction for faction in tally.factions if not game.state.factions[faction].wild}
         self._visited = {unit.at for unit in game.state.units.values()}
+        self._bought: Counter[Ware] = Counter()
         self._in_contact: set[str] = set()
         self._disarmed: set[str] = set()
         self._wiped_out: set[str] = set()
@@ -64,7 +65,7 @@ class _GameCounter:
         before = turn.before.state
         wares = [ware for deed in played.purchases if (ware := ware_bought_by(deed))]
         forms = [card for card in turn.cards.values() if card.is_form]
-        tally.bought.update(wares)
+        self._bought.update(wares)
         tally.purchases[self._turn][len(wares)] += 1
         tally.cards[self._turn][len(before.units) - len(before.standing) + len(forms)] += 1
         tally.units[self._turn][len(before.units)] += 1
@@ -111,6 +112,8 @@ class _GameCounter:
         tally = self._tally
         tally.games += 1
         tally.games_with_visit.update(self._visited)
+        for ware, count in self._bought.items():
+            tally.bought.setdefault(ware, Spread())[count] += 1
         most = max(self._counties[faction] for faction in self._players)
         leaders = [faction for faction in self._players if self._counties[faction] == most]
         for faction in leaders:

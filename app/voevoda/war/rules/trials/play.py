@@ -1,12 +1,14 @@
 """Plays one game of a trial. Its number decides its dice, so any game can be played again by itself."""
 
 from collections.abc import Iterator
+from random import Random
 from typing import NamedTuple
 
 from voevoda.base.language import using_language
 from voevoda.war.rules.computer.hand_in import hand_in
 from voevoda.war.rules.computer.styles import IDLE
 from voevoda.war.rules.model.deeds import FactionDeed
+from voevoda.war.rules.model.rulings import GiveCounty, WhoCaptures
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.orders.standing_orders import standing_card
 from voevoda.war.rules.trials.setup import Trial
@@ -22,7 +24,7 @@ class TrialTurn(NamedTuple):
 
 
 def play_game(trial: Trial, number: int) -> Iterator[TrialTurn]:
-    """Yield the turns of the game that has this number. Each question for the master gets its default answer."""
+    """Yield the turns of the game that has this number."""
     game = trial.game
     for _turn in range(trial.terms.turns):
         # So that nothing at all can depend on the master's language.
@@ -43,4 +45,27 @@ def _play_turn(game: Game, trial: Trial, seed: str) -> TrialTurn:
     cards = [line.card for line in lines]
     ordered = [code for code in game.state.standing if styles[game.state.units[code].faction] != IDLE]
     cards += [card for code in ordered if (card := standing_card(game, code))]
-    return TrialTurn(purchases, resolve(game, cards))
+    turn = resolve(game, cards)
+    if lots := _draw_lots(turn, Random(f"{seed} {turn.number}")):
+        turn = resolve(game, cards, lots)
+    return TrialTurn(purchases, turn)
+
+
+def _draw_lots(turn: Turn, dice: Random) -> list[GiveCounty]:
+    """Draw for each county that equally strong friends have entered together (C1).
+
+    The rules would give it to the first code, and so to the same faction in every game.
+    """
+    captors = turn.before.rules.captors
+    lots = []
+    for question in turn.questions:
+        if not isinstance(question, WhoCaptures):
+            continue
+        strengths = dict.fromkeys(question.claimants, 0)
+        for unit in turn.state.units.values():
+            if unit.at == question.county and unit.faction in strengths and unit.kind in captors and unit.in_the_open:
+                strengths[unit.faction] += unit.strength
+        winner = dice.choice([faction for faction in strengths if strengths[faction] == strengths[question.default]])
+        if winner != question.default:
+            lots.append(GiveCounty(question.county, winner, reason="C1"))
+    return lots

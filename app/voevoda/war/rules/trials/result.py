@@ -87,7 +87,7 @@ class Tally:
     battles_at: Counter[str] = field(default_factory=Counter)
     captures_of: Counter[str] = field(default_factory=Counter)
     games_with_visit: Counter[str] = field(default_factory=Counter)  # in which some unit stood there, or passed
-    bought: Counter[Ware] = field(default_factory=Counter)
+    bought: dict[Ware, Spread] = field(default_factory=dict)  # in one game; a game with none is missing
     # These are for all the factions together, in each turn from 1.
     cards: Course = field(default_factory=Course)  # one for each unit without a standing order, and the global forms
     purchases: Course = field(default_factory=Course)
@@ -105,7 +105,8 @@ class Tally:
         self.battles_at.update(other.battles_at)
         self.captures_of.update(other.captures_of)
         self.games_with_visit.update(other.games_with_visit)
-        self.bought.update(other.bought)
+        for ware, spread in other.bought.items():
+            self.bought.setdefault(ware, Spread()).update(spread)
         self.cards.add(other.cards)
         self.purchases.add(other.purchases)
         self.battles.add(other.battles)
@@ -113,6 +114,11 @@ class Tally:
         self.losses.add(other.losses)
         for (faction, fate), number in other.examples.items():
             self.note_example(faction, fate, number)
+
+    def purchases_of(self, ware: Ware) -> Spread:
+        """Return how many times a ware was bought in a game."""
+        bought = self.bought.get(ware, Spread())
+        return Spread({0: self.games - bought.total(), **bought})
 
     def note_example(self, faction: str, fate: Fate, number: int) -> None:
         self.examples[faction, fate] = min(number, self.examples.get((faction, fate), number))
@@ -154,11 +160,15 @@ class TrialResult(NamedTuple):
 
     @property
     def wares_on_offer(self) -> list[Ware]:
-        """What could have been bought. What all know already is left out, and so is what the computer cannot play."""
+        """What is for sale, except what all know, what the computer cannot play, and ships where there is no sea."""
         rules = self.view.rules
         unplayable = {key for key, operation in rules.operations.items() if use_of(operation) is None}
         left_out = {Ware("technology", key) for key in unplayable | self.terms.known_to_all}
         left_out |= {Ware("card", key) for key in unplayable}
+        if len(self.view.counties) == len(self.view.board.sectors):
+            ships = {key: kind for key, kind in rules.kinds.items() if kind.travels == "sea"}
+            left_out |= {Ware("unit", key) for key in ships}
+            left_out |= {Ware("enterprise", kind.raised_at) for kind in ships.values()}
         return [ware for ware in wares_for_sale(rules) if ware not in left_out]
 
     @property

@@ -38,7 +38,16 @@ def set_up_trial(
     all_styles = {faction: styles.get(faction, SENSIBLE) for faction in factions}
     players = [game.state.estates[faction] for faction in factions if not game.state.factions[faction].wild]
     known_to_all = frozenset(key for key in rules.researchable if all(key in player.technologies for player in players))
-    terms = Terms(games, turns, seed, all_styles, assumes_treasuries=not settings.treasuries, known_to_all=known_to_all)
+    treaties = (*game.state.peace, *game.state.alliances)
+    terms = Terms(
+        games,
+        turns,
+        seed,
+        all_styles,
+        assumes_treasuries=not settings.treasuries,
+        known_to_all=known_to_all,
+        treaties=treaties,
+    )
     return Trial(Game(game.board, rules, game.state), terms)
 
 

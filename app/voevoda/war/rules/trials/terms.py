@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from voevoda.base.factions import FactionPair
 from voevoda.war.rules.computer.styles import Style
 
 USUAL_GAMES = 100
@@ -20,3 +21,4 @@ class Terms(NamedTuple):
     styles: dict[str, Style]  # of every faction that has not retired
     assumes_treasuries: bool = False  # the campaign has none, and the trial is played as if it had
     known_to_all: frozenset[str] = frozenset()  # the technologies that no faction needs to buy
+    treaties: tuple[FactionPair, ...] = ()  # of peace and of alliance

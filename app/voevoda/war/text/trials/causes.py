@@ -11,7 +11,7 @@ from voevoda.war.rules.model.facts import Enterprise
 from voevoda.war.rules.model.goods import COINS
 from voevoda.war.rules.trials.result import TrialResult
 from voevoda.war.rules.visibility.view import View
-from voevoda.war.text.names import comma_list
+from voevoda.war.text.names import Names, comma_list
 
 _LEAST_GAP = 0.2  # between a faction's figure and the others', as a share of the greater
 _MOST_CAUSES = 3
@@ -66,7 +66,7 @@ _MEASURES = (
     _Measure(_raising_places, lambda n: ngettext("{n} place to raise units", "{n} places to raise units", n)),
     _Measure(
         lambda view, faction: _holders_near(view, faction)[None],
-        lambda n: ngettext("{n} free county nearby", "{n} free counties nearby", n),
+        lambda n: ngettext("{n} free county nearby", "{n} free counties nearby", n) if n else _("no free land nearby"),
     ),
     _Measure(_neighbours, lambda n: ngettext("{n} neighbour", "{n} neighbours", n), is_asset=False),
 )
@@ -83,6 +83,10 @@ def likely_cause(result: TrialResult, faction: str, *, fares_well: bool) -> str:
         sentences.append(_("It alone has the style “{style}”.", style=style_names()[styles[faction]]))
     if facts := _telling_facts(result.view, faction, others, fares_well=fares_well):
         sentences.append(_("It starts with {facts}.", facts=comma_list(facts)))
+    partners = [other for other in others if any({faction, other} == set(pair) for pair in result.terms.treaties)]
+    if fares_well and 0 < len(partners) < len(others):
+        names = [Names(result.view).faction(partner) for partner in partners]
+        sentences.append(_("It has a treaty with: {factions}.", factions=comma_list(names)))
     return " ".join(sentences)
 
 

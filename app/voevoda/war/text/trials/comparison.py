@@ -13,7 +13,7 @@ from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.rule_changes import changed_rules
 from voevoda.war.text.trials.content import Finding
-from voevoda.war.text.trials.wording import MEDIAN, decimal, per_cent, short_list
+from voevoda.war.text.trials.wording import MEDIAN, decimal, per_cent, short_list, ware_name
 
 Value = TypeVar("Value")
 
@@ -34,6 +34,7 @@ def changes_tried(before: TrialResult, after: TrialResult) -> list[Line]:
         _("Forts:"): _changed(_forts(old), _forts(new), names.sector),
         _("Holders:"): _changed(_holders(old), _holders(new), names.sector, names.faction),
         _("Enterprises:"): _changed(_enterprises(old), _enterprises(new), names.sector),
+        _("Treaties:"): _added_and_removed(_treaties(before), _treaties(after)),
         _("Factions:"): _changed_factions(before, after),
         _("Units:"): _added_and_removed(_units(old), _units(new)),
         _("Starting money:"): _changed(_money(before), _money(after), names.faction),
@@ -67,6 +68,10 @@ def _changed_factions(before: TrialResult, after: TrialResult) -> Iterator[str]:
     factions = before.view.factions | after.view.factions
     old, new = ([str(factions[key].name) for key in result.tally.factions] for result in (before, after))
     return _added_and_removed(old, new)
+
+
+def _treaties(result: TrialResult) -> list[str]:
+    return [" — ".join(map(Names(result.view).faction, pair)) for pair in result.terms.treaties]
 
 
 def _forts(view: View) -> dict[str, int]:
@@ -115,7 +120,7 @@ def changes_in_outcome(before: TrialResult, after: TrialResult) -> list[Finding]
         details = _("Each needs at least {games}.", games=FEWEST_TO_COMPARE)
         return [Finding(_("The trials have too few games to be compared."), details)]
     comparer = _Comparer(before, after)
-    findings = [*comparer.factions(), *comparer.war()]
+    findings = [*comparer.factions(), *comparer.war(), *comparer.purchases()]
     if not findings:
         details = _("A small effect would need more games to show.")
         return [Finding(_("No difference in the outcome is beyond chance."), details)]
@@ -132,6 +137,7 @@ class _Comparer:
         self._before = before
         self._after = after
         self._players = [faction for faction in after.players if faction in before.players]
+        self._wares = [ware for ware in after.wares_on_offer if ware in before.wares_on_offer]
         self._questions = _QUESTIONS_OF_A_FACTION * len(self._players) + _QUESTIONS_OF_THE_WAR
 
     def factions(self) -> Iterator[Finding]:
@@ -159,6 +165,18 @@ class _Comparer:
         ]
         if phrases:
             yield Finding(_("The war as a whole:"), "; ".join(phrases) + ".")
+
+    def purchases(self) -> Iterator[Finding]:
+        """Yield what is bought more or less often. The wares are tested apart, so as not to dull the other tests."""
+        names = Names(self._after.view)
+        phrases = []
+        for ware in self._wares:
+            old = self._before.tally.purchases_of(ware)
+            new = self._after.tally.purchases_of(ware)
+            if means_differ(old, new, questions=len(self._wares)):
+                phrases.append(f"{ware_name(ware, names)} {decimal(old.mean())} → {decimal(new.mean())}")
+        if phrases:
+            yield Finding(_("Bought in a game:"), short_list(phrases, _MOST_LISTED, "; ") + ".")
 
     def _shares(self, what: str, old: float, new: float) -> Iterator[str]:
         if shares_differ(old, self._before.tally.games, new, self._after.tally.games, self._questions):

@@ -75,7 +75,7 @@ class _Finder:
             *self._bloodbath(),
             *self._contact(),
         ]
-        lesser = [*self._hoards(), *self._unvisited(), *self._never_bought(), self._workload()]
+        lesser = [*self._no_new_armies(), *self._hoards(), *self._unvisited(), *self._never_bought(), self._workload()]
         return [*self._verdict(is_amiss=bool(grave)), *grave, *lesser]
 
     def _verdict(self, *, is_amiss: bool) -> Iterator[Finding]:
@@ -123,8 +123,24 @@ class _Finder:
         else:
             claim = _("{faction} never leads.", faction=name)
         fair = _("A fair share would be {share}.", share=per_cent(self._fair_share))
-        details = _joined(self._uncertainty(share), fair, likely_cause(self._result, faction, fares_well=fares_well))
+        cause = likely_cause(self._result, faction, fares_well=fares_well)
+        details = _joined(self._uncertainty(share), fair, self._margin(faction) if fares_well else "", cause)
         return Finding(claim, details, self._tally.examples.get((faction, "led")) if fares_well else None)
+
+    def _margin(self, leader: str) -> str:
+        """Say by how much a faction leads, for a sure lead may still be a slight one."""
+        counties = {faction: self._result.final_counties(faction).mean() for faction in self._players}
+        own = counties.pop(leader)
+        return _(
+            "Its counties at the end average {own}, against {next} for the best of the rest.",
+            own=decimal(own),
+            next=decimal(max(counties.values())),
+        )
+
+    def _no_new_armies(self) -> Iterator[Finding]:
+        rules = self._result.view.rules
+        if not any(rules.kinds[key].for_sale for key in rules.captors):
+            yield Finding(_("No unit that takes counties is for sale."), _("Lost armies cannot be replaced."))
 
     def _turns_missed(self, faction: str) -> int:
         """Return how many turns a faction sits out in all the games, which weighs both how often and how early."""
@@ -235,20 +251,19 @@ class _Finder:
         sentences = [short_list([self._names.sector(code) for code in codes], _MOST_NAMED) + "."]
         if all(view.counties[code].fort for code in codes):
             sentences.append(_("Each has a fort."))
-        elif not any(shore not in codes for code in codes for shore in view.board.shores(code)):
+        elif len(codes) < len(view.counties) and all(set(view.board.shores(code)) <= set(codes) for code in codes):
             sentences.append(_("No way leads there by land."))
         yield Finding(claim, _joined(*sentences))
 
     def _never_bought(self) -> Iterator[Finding]:
         rules = self._result.view.rules
-        wares = [ware for ware in self._result.wares_on_offer if not self._tally.bought[ware]]
+        wares = [ware for ware in self._result.wares_on_offer if ware not in self._tally.bought]
         if not wares:
             return
-        count = len(wares)
         priced = [f"{ware_name(ware, self._names)} ({self._names.goods(price_of(rules, ware))})" for ware in wares]
         yield Finding(
-            ngettext("Computer players never buy {n} thing.", "Computer players never buy {n} things.", count),
-            _("With prices: {wares}.", wares=short_list(priced, _MOST_NAMED)),
+            _("Some things are never bought."),
+            _("The computer passes these over, at these prices: {wares}.", wares=short_list(priced, _MOST_NAMED)),
         )
 
     def _workload(self) -> Finding:

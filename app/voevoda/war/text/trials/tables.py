@@ -70,7 +70,7 @@ def purchases_table(results: Results) -> Table:
         for ware in wares
     }
     rows = []
-    for ware in sorted(titles, key=lambda ware: -results[-1].tally.bought[ware]):
+    for ware in sorted(titles, key=lambda ware: -results[-1].tally.purchases_of(ware).mean()):
         trade = [
             _trade_in(ware, result) if ware in wares else (_ABSENT, _ABSENT)
             for result, wares in zip(results, offers, strict=True)
@@ -81,7 +81,7 @@ def purchases_table(results: Results) -> Table:
 
 def _trade_in(ware: Ware, result: TrialResult) -> tuple[str, str]:
     price = Names(result.view).goods(price_of(result.view.rules, ware))
-    per_game = result.tally.bought[ware] / result.tally.games
+    per_game = result.tally.purchases_of(ware).mean()
     if not per_game:
         return price, _("never bought")
     return price, decimal(per_game) if per_game >= 0.1 else f"<{decimal(0.1)}"

@@ -14,7 +14,7 @@ from voevoda.war.rules.model.rule_values import value_at
 from voevoda.war.rules.model.state import Game
 from voevoda.war.text.names import Names
 from voevoda.war.ui.form_fields import goods_field_that_fits
-from voevoda.war.ui.trials.changes import FortChange, LinkChange, PriceChange, priced_things
+from voevoda.war.ui.trials.changes import Change, FortChange, LinkChange, PriceChange, priced_things
 
 _MARGIN = 8
 
@@ -39,6 +39,10 @@ class _ChangeForm(QWidget):
         self._game = game
         self._show_present_value()
 
+    def typed_change(self) -> Change | None:
+        """Return the change that a value in the fields would make."""
+        return None
+
     def take_click(self, sector: str) -> None:
         """Answer a click on the map."""
 
@@ -54,13 +58,16 @@ class PriceForm(_ChangeForm):
         self.thing = ChoiceBox(lambda _key: self._show_present_value())
         self.thing.offer({str(index): text for index, text in enumerate(things.values())}, "0")
         self.price = goods_field_that_fits(game.rules.resources)
-        change = button(_("Change the price"), lambda: self.made.emit(PriceChange(self._path, self.price.value())))
+        change = button(_("Change the price"), lambda: self.made.emit(self.typed_change()))
         self.setLayout(column(self.thing, self.price, row(change, None), None, margin=_MARGIN))
         self._show_present_value()
 
     @property
     def _path(self) -> RulePath:
         return self._paths[self.thing.currentIndex()]
+
+    def typed_change(self) -> Change:
+        return PriceChange(self._path, self.price.value())
 
     def _show_present_value(self) -> None:
         self.price.show_value(goods_of(value_at(self._game.rules, self._path)), {})
@@ -73,7 +80,7 @@ class FortForm(_ChangeForm):
         self.county = ChoiceBox(lambda _key: self._show_present_value())
         self.county.offer({code: names.sector(code) for code in counties}, counties[0])
         self.fort = number_box(0, LARGEST_NUMBER, 0)
-        change = button(_("Change the fort"), lambda: self.made.emit(FortChange(self.county.key, self.fort.value())))
+        change = button(_("Change the fort"), lambda: self.made.emit(self.typed_change()))
         fields = form_layout((_("County"), self.county), (_("Fort"), self.fort))
         self.setLayout(column(fields, row(change, None), None, margin=_MARGIN))
         self._show_present_value()
@@ -81,6 +88,9 @@ class FortForm(_ChangeForm):
     @property
     def sectors(self) -> tuple[str, ...]:
         return (self.county.key,)
+
+    def typed_change(self) -> Change:
+        return FortChange(self.county.key, self.fort.value())
 
     def take_click(self, sector: str) -> None:
         if sector in self.county.offered:

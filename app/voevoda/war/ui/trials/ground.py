@@ -1,7 +1,7 @@
 """The position that is tried, with all that is needed to draw it, and where it has come from."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,6 +11,8 @@ from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import MapGeometry
 from voevoda.painting.map.mesh_outlines import MeshOutlines
 from voevoda.war.rules.model.state import Game
+
+Subject = Literal["campaign", "new campaign", "bare map"]
 
 
 class Ground(NamedTuple):
@@ -40,6 +42,7 @@ class TrialSource(NamedTuple):
     """What a way into the trial brings with it."""
 
     ground: Ground
+    subject: Subject
     about: Callable[[], str]  # says what is tried, in the language in use
     ready_starts: Sequence[ReadyStart] = ()  # to choose from; the ground has the first
 

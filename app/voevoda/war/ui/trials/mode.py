@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from voevoda.base.language import _
-from voevoda.maps.model.board import Board
 from voevoda.ui.campaign.session import PUBLIC, OpenSession
 from voevoda.ui.host import Host
 from voevoda.ui.keys import SECRETS_OFF
@@ -26,9 +25,10 @@ class _LastPlan(QObject):
     plan: TrialPlan | None = None
 
 
-def _plan_for(window: QWidget, board: Board) -> TrialPlan:
+def _plan_for(window: QWidget, source: TrialSource) -> TrialPlan:
+    board = source.ground.game.board
     keeper = window.findChild(_LastPlan) or _LastPlan(window)
-    keeper.plan = keeper.plan.carried_to(board) if keeper.plan else TrialPlan(board)
+    keeper.plan = keeper.plan.carried_to(board, source.subject) if keeper.plan else TrialPlan(board, source.subject)
     return keeper.plan
 
 
@@ -40,7 +40,7 @@ class TrialMode(Mode):
         self._host = host
         self._session = session
         self._editor = editor
-        self.runner = TrialRunner(host, source, _plan_for(host.window(), source.ground.game.board))
+        self.runner = TrialRunner(host, source, _plan_for(host.window(), source))
         self._page: PageName = "terms"
         self._screen: TrialScreen | None = None
 

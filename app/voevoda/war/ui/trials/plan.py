@@ -10,7 +10,7 @@ from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.trials.setup import Trial
 from voevoda.war.rules.trials.terms import USUAL_GAMES, USUAL_SEED, USUAL_TURNS
 from voevoda.war.ui.trials.changes import Change
-from voevoda.war.ui.trials.ground import Ground
+from voevoda.war.ui.trials.ground import Ground, Subject
 
 
 class TrialRun(NamedTuple):
@@ -31,6 +31,7 @@ class TrialPlan:
     """The terms and the changes of the next trial, and the last two that were played."""
 
     board: Board  # of the position that all this was chosen for
+    subject: Subject
     games: int = USUAL_GAMES
     turns: int = USUAL_TURNS
     seed: int = USUAL_SEED
@@ -40,11 +41,11 @@ class TrialPlan:
     latest: TrialRun | None = None
     earlier: TrialRun | None = None
 
-    def carried_to(self, board: Board) -> "TrialPlan":
-        """Return the plan to go on with on a map. Only the numbers are of use on one that is quite another."""
-        if _is_mostly_the_same(self.board, board):
+    def carried_to(self, board: Board, subject: Subject) -> "TrialPlan":
+        """Return the plan to go on with. Only the numbers are of use in another game, or on quite another map."""
+        if subject == self.subject and _is_mostly_the_same(self.board, board):
             return replace(self, board=board, styles=dict(self.styles))
-        return TrialPlan(board, self.games, self.turns, self.seed)
+        return TrialPlan(board, subject, self.games, self.turns, self.seed)
 
 
 def _is_mostly_the_same(old: Board, new: Board) -> bool:

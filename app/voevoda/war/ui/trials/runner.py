@@ -10,6 +10,7 @@ from voevoda.base.errors import RefusalError
 from voevoda.ui.host import Host
 from voevoda.ui.resolver.moments import Moment
 from voevoda.ui.tasks import AFTER_PAINTING_MS, Task
+from voevoda.ui.widgets import Callback
 from voevoda.war.printing.trial_report import TrialShown
 from voevoda.war.rules.model.deeds import FactionDeed
 from voevoda.war.rules.model.rule_problems import rule_problems
@@ -86,13 +87,13 @@ class TrialRunner(QObject):
     def choose_ready_start(self, index: int) -> None:
         self._use(index, self.plan.changes)
 
-    def add_change(self, change: Change) -> None:
-        self._use(self.plan.ready_start, with_change(self.plan.changes, change))
+    def add_change(self, change: Change, then: Callback | None = None) -> None:
+        self._use(self.plan.ready_start, with_change(self.plan.changes, change), then)
 
     def remove_change(self, change: Change) -> None:
         self._use(self.plan.ready_start, [other for other in self.plan.changes if other is not change])
 
-    def _use(self, ready_start: int, wanted: list[Change]) -> None:
+    def _use(self, ready_start: int, wanted: list[Change], then: Callback | None = None) -> None:
         start = self._start_with(ready_start)
         changes = [change for change in wanted if change.changes(start.game)]
 
@@ -108,6 +109,8 @@ class TrialRunner(QObject):
             self.plan.changes = changes
             self.ground = ground
             self.ground_changed.emit()
+            if then:
+                then()
 
         self._tasks.run(work_out, keep, cancellable=False)
 

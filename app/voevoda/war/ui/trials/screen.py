@@ -145,9 +145,16 @@ class TrialScreen(QWidget):
     # The work
 
     def run(self) -> None:
-        """Begin a trial, unless one is under way."""
+        """Begin a trial, unless one is under way. A price or a fort that was typed, but not applied, counts too."""
         if self.runner.running.is_busy:
             return
+        typed = self.terms.forms.open_form.typed_change()
+        if typed and typed.changes(self.runner.ground.game):
+            self.runner.add_change(typed, then=self._begin)
+        else:
+            self._begin()
+
+    def _begin(self) -> None:
         self._clear_notice()
         try:
             self.runner.run()

@@ -19,7 +19,7 @@ def running_campaign(campaign: Campaign) -> TrialSource:
     def about() -> str:
         return _("The campaign from turn {turn} on, without the cards that are handed in.", turn=game.state.turn)
 
-    return TrialSource(ground_of(game, EditableMap.from_board(game.board, campaign.geometry())), about)
+    return TrialSource(ground_of(game, EditableMap.from_board(game.board, campaign.geometry())), "campaign", about)
 
 
 def campaign_on_edited_map(relocation: Relocation) -> TrialSource:
@@ -33,13 +33,13 @@ def campaign_on_edited_map(relocation: Relocation) -> TrialSource:
             text += " " + _("What stood in a split or deleted sector goes to the safest place.")
         return text
 
-    return TrialSource(ground_of(game, relocation.new_map), about)
+    return TrialSource(ground_of(game, relocation.new_map), "campaign", about)
 
 
 def new_campaign(game: Game, editable_map: EditableMap) -> TrialSource:
     """Return the game that the guided start would make."""
     ground = ground_of(game, editable_map)
-    return TrialSource(ground, lambda: _("The new campaign, as you have set it up so far."))
+    return TrialSource(ground, "new campaign", lambda: _("The new campaign, as you have set it up so far."))
 
 
 def bare_map(editable_map: EditableMap) -> TrialSource:
@@ -51,4 +51,6 @@ def bare_map(editable_map: EditableMap) -> TrialSource:
         answers.choose_set(ready)
         starts.append(ReadyStart(ready.name, answers.make_game()))
     ground = ground_of(starts[0].game, answers.editable_map)
-    return TrialSource(ground, lambda: _("This map, with a faction in each province and the usual kit."), starts)
+    return TrialSource(
+        ground, "bare map", lambda: _("This map, with a faction in each province and the usual kit."), starts
+    )
