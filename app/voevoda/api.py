@@ -14,6 +14,11 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.errors import excerpt as _excerpt
 from voevoda.base.errors import with_suggestions as _with_suggestions
 from voevoda.base.language import _
+from voevoda.base.toml_file import TomlFile as _TomlFile
+from voevoda.realm.campaign import scripting as _realm
+from voevoda.realm.campaign.campaign import RealmCampaign as _RealmCampaign
+from voevoda.realm.ruleset import REALM as _REALM
+from voevoda.shell.rulesets import rule_set_of as _rule_set_of
 from voevoda.storage.file_errors import ReplacedError as _ReplacedError
 from voevoda.storage.recovery import RecoverySnapshot as _RecoverySnapshot
 from voevoda.war.campaign.campaign import Campaign as _Campaign
@@ -37,8 +42,9 @@ class Campaign:
     """An open campaign file. Each call first catches up with what other programs have done to it."""
 
     def __init__(self, path: str | PathLike[str], /) -> None:
-        """Open a War campaign's file."""
-        self._campaign = _Campaign(Path(path).expanduser())
+        """Open a campaign's file, of War or of Realm."""
+        file = Path(path).expanduser()
+        self._campaign: _Campaign | _RealmCampaign = _rule_set_of(file).open_campaign(file)
         self._recovery = _RecoverySnapshot(self._campaign)
         self._recovery.keep_up()
 
@@ -46,6 +52,10 @@ class Campaign:
     def create(cls, path: str | PathLike[str], /, scenario: str | PathLike[str]) -> Self:
         """Make a new campaign file from a scenario, and open it. A file that exists is never overwritten."""
         campaign_path = Path(path).expanduser()
+        scenario_file = _TomlFile(Path(scenario).expanduser())
+        if scenario_file.rule_set == _REALM.name:
+            _REALM.read_scenario(scenario_file)(campaign_path).close()
+            return cls(path)
         doubts: list[str] = []
         game, chart = read_scenario(Path(scenario).expanduser(), doubts.append)
         for doubt in doubts:
@@ -90,6 +100,8 @@ class Campaign:
         """Return the position before a turn is played, by default the current one, as `voevoda show --json` does."""
         with self._caught_up() as campaign:
             number = campaign.turn if turn is None else operator.index(turn)
+            if isinstance(campaign, _RealmCampaign):
+                return _as_json(_realm.show(campaign, number))
             return _as_json(game_json(campaign.game_at(number)))
 
     def enter(self, cards: str, /, *, anyway: bool = False, columns: Mapping[str, str] | None = None) -> int:
@@ -97,9 +109,12 @@ class Campaign:
 
         A sheet that is stamped for another turn or campaign is refused, unless `anyway` is true. `columns` says what a
         table's columns are, by their headings. A doubt about how the text was read is told with `warnings.warn`.
+        In Realm the text is one state's letter, with its first line.
         """
         source = Source("<cards>", cards.encode("utf-8-sig", "replace"))
         with self._caught_up() as campaign:
+            if isinstance(campaign, _RealmCampaign):
+                return _realm.enter(campaign, cards, anyway=anyway)
             stamp = None if anyway else Stamp.of(campaign.turn, campaign.log.secret)
             batch = read_orders(campaign.game, [source], meanings=columns, stamp=stamp)
             if batch.wrong_sheets or batch.problems:
@@ -118,12 +133,15 @@ class Campaign:
         A backup that fails does not undo the commit, and is told with `warnings.warn`.
         """
         with self._caught_up() as campaign:
-            for warning in describe_unplayed_seats(campaign.seats, campaign.draft, campaign.game):
-                warnings.warn(warning, stacklevel=2)
-            turn = campaign.commit() if commit else campaign.preview()
+            if isinstance(campaign, _RealmCampaign):
+                result = _realm.resolve(campaign, commit=commit)
+            else:
+                for warning in describe_unplayed_seats(campaign.seats, campaign.draft, campaign.game):
+                    warnings.warn(warning, stacklevel=2)
+                result = turn_json(campaign.commit() if commit else campaign.preview(), committed=commit)
         while campaign.backup_warnings:
             warnings.warn(campaign.backup_warnings.pop(0), stacklevel=2)
-        return _as_json(turn_json(turn, committed=commit))
+        return _as_json(result)
 
     def undo(self) -> None:
         """Take the last commit back, and return to that turn with its cards and rulings."""
@@ -138,11 +156,13 @@ class Campaign:
         It is in the faction's language, unless `language` is "en" or "ru". It does not count as printed.
         """
         with self._caught_up() as campaign:
+            if isinstance(campaign, _RealmCampaign):
+                return _realm.report(campaign, str(faction), _turn_number(turn), short=short, language=language)
             return _report_text(campaign, faction, _turn_number(turn), short=short, language=language)
 
     def slip(self, person: str, /, turn: int | None = None, *, language: str | None = None) -> str:
         """Return the slip of the person with this id as plain text. The other arguments are as for `report`."""
-        with self._caught_up() as campaign:
+        with self._caught_up_war() as campaign:
             return _slip_text(campaign, person, _turn_number(turn), language=language)
 
     def grant(self, to: str, amount: int | Mapping[str, int], /) -> None:
@@ -152,7 +172,7 @@ class Campaign:
         """
         goods = amount if isinstance(amount, Mapping) else {_COINS: amount}
         counts = {resource: operator.index(count) for resource, count in goods.items()}
-        with self._caught_up() as campaign:
+        with self._caught_up_war() as campaign:
             faction, person = _account_with_id(campaign, to)
             if grants := [_Grant(faction, count, resource, person) for resource, count in counts.items() if count]:
                 campaign.do_deeds(*grants)
@@ -161,17 +181,34 @@ class Campaign:
         """Write the position before a turn is played as a scenario, as `voevoda export` does, and return the files."""
         from voevoda.war.files.scenario_writer import write_scenario  # shapely is slow to load
 
-        with self._caught_up() as campaign:
+        with self._caught_up_war() as campaign:
             game = campaign.game_at(operator.index(turn))
             return write_scenario(game, campaign.geometry(game.board), Path(scenario).expanduser())
 
     def export_rules(self, path: str | PathLike[str], /) -> None:
         """Write the house rules as they now stand to a TOML file, which another campaign can import."""
         with self._caught_up() as campaign:
-            _write_rules_file(campaign.game.rules, Path(path).expanduser())
+            if isinstance(campaign, _RealmCampaign):
+                _realm.export_rules(campaign, Path(path).expanduser())
+            else:
+                _write_rules_file(campaign.game.rules, Path(path).expanduser())
 
     @contextmanager
-    def _caught_up(self) -> Iterator[_Campaign]:
+    def _caught_up_war(self) -> Iterator[_Campaign]:
+        with self._caught_up() as campaign:
+            if isinstance(campaign, _RealmCampaign):
+                raise RefusalError(
+                    _(
+                        "{file}: this is a {found} campaign, and that is only for {wanted}.",
+                        file=campaign.path,
+                        found="Realm",
+                        wanted="War",
+                    )
+                )
+            yield campaign
+
+    @contextmanager
+    def _caught_up(self) -> Iterator[_Campaign | _RealmCampaign]:
         """Give the campaign as its file now has it, and keep in memory what is needed if the file is replaced."""
         try:
             self._campaign.refresh()

@@ -13,6 +13,7 @@ from voevoda.base.language import _
 from voevoda.cli import (
     campaign_commands,
     map_commands,
+    post_commands,
     realm_commands,
     restore_command,
     tabletop_commands,
@@ -75,6 +76,9 @@ def command_line(language: str | None = None) -> click.Group:
     realm_commands.add_join(voevoda)
     realm_commands.add_state(voevoda)
     realm_commands.add_data(voevoda)
+    post_commands.add_mail(voevoda)
+    post_commands.add_mailbox(voevoda)
+    post_commands.add_deadline(voevoda)
     war_commands.add_zone(voevoda)
     tabletop_commands.add_march(voevoda)
     map_commands.add_map(voevoda)

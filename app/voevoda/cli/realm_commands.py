@@ -53,6 +53,7 @@ def add_state(voevoda: click.Group) -> None:
     @click.argument("number", type=int, required=False)
     @_with_state_details
     @click.option("--show-password", is_flag=True, help=_("Print passwords too."))
+    @click.option("--withdraw", is_flag=True, help=_("Take its letter out of this turn."))
     def state(game: Path, number: int | None, **options: Any) -> None:
         from voevoda.realm.cli import setup
 

@@ -1,7 +1,7 @@
 """An open campaign. Each change is one transaction, and is on disk when it returns."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Self, TypeVar
@@ -231,9 +231,14 @@ class BaseCampaign(Generic[LogT, EditT, DraftT, GameT, TurnT]):
             yield
 
     @progress.uncancellable()
-    def _append(self, act: Sequence[BaseEntry], head: int | None = None) -> None:
+    def _append(
+        self, act: Sequence[BaseEntry], head: int | None = None, also: Callable[[], None] | None = None
+    ) -> None:
+        """Add an act to the log. `also` stores whatever must be in the same transaction."""
         with self._changing(head):
             new_head = self.log.append(self.turn, [act])
+            if also:
+                also()
         stored_text = encode(act)
         if stored_text != without_direction_controls(stored_text):
             self.refresh()  # the act is read back without them
@@ -284,6 +289,9 @@ class BaseCampaign(Generic[LogT, EditT, DraftT, GameT, TurnT]):
     def _open_turn(self, _turn: int) -> None:
         """Store whatever else a rule set keeps for a new turn, within the transaction of the commit."""
 
+    def _rewrite_from(self, _turn: int) -> None:
+        """Do likewise within the transaction that puts another line of history in place, from this turn on."""
+
     def undo_commit(self) -> None:
         """Return to the last committed turn, with its cards and rulings. What was entered since is set aside."""
         if self.turn == 1:
@@ -321,6 +329,7 @@ class BaseCampaign(Generic[LogT, EditT, DraftT, GameT, TurnT]):
         """Go back to a line of history that was left. The present line is kept too, and can be gone back to."""
         with self._changing(self._head), self.log.branching(cause, branch.turn):
             self.log.move_head(branch.tip)
+            self._rewrite_from(branch.turn)
         self.refresh()
 
     def begin_correction(self, turn: int) -> BaseCorrection[EditT, DraftT, TurnT]:
@@ -341,6 +350,7 @@ class BaseCampaign(Generic[LogT, EditT, DraftT, GameT, TurnT]):
                 self.log.append(replay.now.turn.number, replay.acts)
                 opening = self.log.commit(opening, replay.now.turn)
             self.log.append(self.turn, [*current.acts, *_acts_setting_aside(self.draft.set_aside)])
+            self._rewrite_from(correction.number)
         self.refresh()
         self.back_up()
 

@@ -9,8 +9,8 @@ if TYPE_CHECKING:  # it is slow to load, and reading a file does not need it
 APPLICATION_ID = int.from_bytes(b"VOEV")
 TABLES = ("campaign", "log", "turns", "maps", "rules", "branches", "prints", "choices", "notes")
 # A game is whole without these, and older files do not have them. Their rows are checked only as they are read.
-ATTACHMENT_TABLES = ("tick_cards", "pictures")
-FIRST_FORMAT_WITH_ATTACHMENTS = 4
+# Each is given with the first format that has it.
+ATTACHMENT_TABLES = {"tick_cards": 4, "pictures": 4, "mail_in": 5, "mail_out": 5}
 
 
 class SchemaItem(NamedTuple):
@@ -171,12 +171,26 @@ def fourth_format(db: "Database") -> None:
         PRAGMA user_version = 4
         """,
     )
-    _append_only(db, *ATTACHMENT_TABLES)
+    _append_only(db, "tick_cards", "pictures")
 
 
 def fifth_format(db: "Database") -> None:
-    """Change no table. War's log has new kinds of entry, and new fields, for the factions that the computer plays."""
-    _run(db, "PRAGMA user_version = 5")
+    """Add the mail that a Realm game has received, and its outbox.
+
+    War's log has new kinds of entry too, and new fields, for the factions that the computer plays.
+    """
+    _run(
+        db,
+        """
+        CREATE TABLE mail_in (
+            id INTEGER PRIMARY KEY, key TEXT NOT NULL, kind TEXT NOT NULL, turn INTEGER NOT NULL, body TEXT NOT NULL,
+            checksum INTEGER NOT NULL);
+        CREATE TABLE mail_out (
+            id INTEGER PRIMARY KEY, status TEXT NOT NULL, kind TEXT NOT NULL, turn INTEGER NOT NULL, time TEXT NOT NULL,
+            body TEXT NOT NULL, checksum INTEGER NOT NULL);
+        PRAGMA user_version = 5
+        """,
+    )
 
 
 def _name_in(row: str, field: str) -> str:

@@ -29,7 +29,7 @@ from voevoda.storage.file_errors import (
 )
 from voevoda.storage.fingerprint import Fingerprint
 from voevoda.storage.schema import (
-    FIRST_FORMAT_WITH_ATTACHMENTS,
+    ATTACHMENT_TABLES,
     FORMAT,
     MIGRATIONS,
     TABLES,
@@ -328,7 +328,7 @@ class Store:
 
     def attachments(self, table: str, condition: str = "1", *parameters: object) -> Iterator[Row]:
         """Yield rows as `rows` does, from a table that a file of an older format may not have yet."""
-        if self._format >= FIRST_FORMAT_WITH_ATTACHMENTS:
+        if self._format >= ATTACHMENT_TABLES[table]:
             yield from self.rows(table, condition, *parameters)
 
     def row(self, table: str, row_id: int) -> Row:

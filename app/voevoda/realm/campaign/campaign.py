@@ -1,16 +1,19 @@
 """An open Realm campaign."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import datetime
 
 from msgspec.structs import replace
 
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
+from voevoda.realm.campaign.deadline import Deadlines
 from voevoda.realm.campaign.draft import RealmDraft
 from voevoda.realm.campaign.entries import DeedDone, Edit, LetterReceived
 from voevoda.realm.campaign.log import RealmLog
-from voevoda.realm.rules.model.deeds import Deed
+from voevoda.realm.campaign.post_book import MAYBE_GONE, PostBook
+from voevoda.realm.rules.model.deeds import Admit, Deed
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.invariants import broken_invariants
 from voevoda.realm.rules.model.replay import replay
@@ -49,14 +52,60 @@ class RealmCampaign(BaseCampaign[RealmLog, Edit, RealmDraft, Game, Turn]):
             raise RefusalError(_("No state has joined yet."))
         return super().commit(backed_up=backed_up)
 
-    def record(self, edits: Sequence[Edit]) -> None:
-        """Store edits as one act, which one undo takes back. If any deed among them cannot be done, none is stored."""
+    @property
+    def post(self) -> PostBook:
+        return PostBook(self.log.store)
+
+    @property
+    def deadlines(self) -> Deadlines:
+        return Deadlines(self.log.store)
+
+    @property
+    def deadline(self) -> datetime | None:
+        """The current turn's deadline, if it has one."""
+        return self.deadlines.of(self.turn)
+
+    def playing_states(self) -> list[str]:
+        """Return the codes of the states that are not out."""
+        return [code for code, state in self.game.world.states.items() if not state.is_out]
+
+    def _open_turn(self, turn: int) -> None:
+        self.deadlines.open_turn(turn)
+        self.post.queue_reports(turn - 1, self.playing_states())
+
+    def _rewrite_from(self, turn: int) -> None:
+        """Queue again the reports that were mailed. Of these, only those that now differ will go."""
+        mailed = {
+            (report.turn, report.state) for report in self.post.reports_since(turn) if report.status in MAYBE_GONE
+        }
+        for number, state in sorted(mailed):
+            self.post.queue_reports(number, [state])
+
+    def record(self, edits: Sequence[Edit], also: Callable[[], None] | None = None) -> None:
+        """Store edits as one act, which one undo takes back. If any deed among them cannot be done, none is stored.
+
+        `also` stores whatever must be in the same transaction, even if there are no edits.
+        """
         if not edits:
+            if also:
+                with self._changing(self._head):
+                    also()
             return
         if any(isinstance(edit, LetterReceived) for edit in edits):
             self.refuse_if_over()
-        self.draft.try_deeds(self.game, [edit.deed for edit in edits if isinstance(edit, DeedDone)])
-        self._append(edits, self._head)
+        deeds = [edit.deed for edit in edits if isinstance(edit, DeedDone)]
+        states_after = self.draft.try_deeds(self.game, deeds).world.states
+        newcomers = [code for code in states_after if code not in self.game.world.states]
+        applications = [deed.application for deed in deeds if isinstance(deed, Admit)]
+
+        def store_the_rest() -> None:
+            for application, code in zip(applications, newcomers, strict=True):
+                self.post.note_admission(application, code)
+                self.post.queue_reports(self.turn - 1, [code])
+            if also:
+                also()
+
+        self._append(edits, self._head, store_the_rest)
 
     def do_deeds(self, *deeds: Deed) -> None:
         """Do the deeds, and store them as one act."""
@@ -87,4 +136,7 @@ class RealmCampaign(BaseCampaign[RealmLog, Edit, RealmDraft, Game, Turn]):
         newcomers = [code for code, state in game_after.world.states.items() if state.joined == turn + 1]
         for code in progress.track(newcomers):
             reports[code] = opening_report(game_after, code)
+        deadline = self.deadlines.of(turn + 1)
+        for report in reports.values():
+            report.deadline = deadline
         return reports

@@ -60,12 +60,25 @@ class RealmDraft(BaseDraft[Edit, Game, Turn]):
                 case RulingWithdrawn():
                     self.rulings.pop(edit.ruling.subject, None)
 
-    def try_deeds(self, game: Game, deeds: list[Deed]) -> None:
-        """Refuse these deeds if any cannot be done. Their result is kept, since on a large planet they are slow."""
+    def all_letters(self) -> list[Letter]:
+        """Return every letter that the turn has stored, even if it has been replaced or withdrawn since."""
+        return [edit.letter for act in self.acts for edit in act if isinstance(edit, LetterReceived)]
+
+    @staticmethod
+    def is_from_outside(act: Sequence[Edit]) -> bool:
+        """Return whether the post office has stored this act."""
+        return any(isinstance(edit, LetterReceived) and edit.by_post for edit in act)
+
+    def _keeps_redo(self, act: Sequence[Edit]) -> bool:
+        return self.is_from_outside(act)
+
+    def try_deeds(self, game: Game, deeds: list[Deed]) -> Game:
+        """Return the game after these deeds, or refuse them. The result is kept, since on a large planet they are slow."""
         after = game
         for deed in progress.track(deeds):
             after = apply_deed(after, deed)
         self._last_trial = _Trial(game, deeds, after)
+        return after
 
     def apply_changes(self, game: Game, done: int = 0) -> Game:
         """Return the game with the turn's deeds done to it. The first `done` of them are in it already."""

@@ -10,6 +10,7 @@ class LetterReceived(BaseEdit, frozen=True, tag="letter"):
     """A state's orders have come. Of its letters in one turn, the one that was sent last stands."""
 
     letter: Letter
+    by_post: bool = False  # the post office has fetched it, so Ctrl+Z passes over it
 
 
 class LetterWithdrawn(BaseEdit, frozen=True, tag="letter-withdrawn"):

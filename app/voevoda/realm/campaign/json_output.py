@@ -71,6 +71,7 @@ def report_json(report: Report) -> JsonObject:
         "state": view.reader,
         "password": view.world.states[view.reader].password,
         "after_turn": report.turn,
+        "deadline": report.deadline.isoformat() if report.deadline else None,
         **view_json(view),
         "in_sight": _value_json(list(view.planet.cells_of(view.sight))),
         "events": _steps_json(report.events),

@@ -1,17 +1,19 @@
 """What the commands that every rule set has do with a Realm campaign. Qt is loaded only for writing reports."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from voevoda.base.errors import RefusalError, make_folder
-from voevoda.base.language import _, current_language, ngettext, using_language
+from voevoda.base.errors import RefusalError
+from voevoda.base.language import _, ngettext
 from voevoda.base.output import print_json, print_lines
 from voevoda.base.toml_file import TomlFile
-from voevoda.base.writing import write_together
 from voevoda.realm.campaign.campaign import RealmCampaign
+from voevoda.realm.campaign.intake import describe_set_apart, read_inbox, store_inbox
 from voevoda.realm.campaign.json_output import turn_json, view_json
+from voevoda.realm.campaign.post_wording import describe_missed_orders
 from voevoda.realm.campaign.wording import describe_awaited_orders, describe_no_longer_applying
 from voevoda.realm.cli import output, setup
+from voevoda.realm.cli.replies import write_replies
 from voevoda.realm.files.inbox import Inbox
 from voevoda.realm.files.mail import read_mails
 from voevoda.realm.files.scenario import read_scenario
@@ -22,7 +24,7 @@ from voevoda.realm.rules.orders.parser import Parser
 from voevoda.realm.rules.turn.order_preview import preview_orders
 from voevoda.realm.rules.visibility.secrecy import ViewBuilder, master_view
 from voevoda.realm.text.names import Names
-from voevoda.realm.text.order_check import compose_check_reply, describe_skipped_lines
+from voevoda.realm.text.order_check import describe_skipped_lines
 from voevoda.ruleset import OrdersOptions, ReportOptions
 
 
@@ -39,10 +41,14 @@ def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
         view_builder = ViewBuilder(campaign.game)
         views = {code: view_builder.view(code) for code in inbox.letters}
         if options.replies:
-            _write_replies(inbox.letters, views, options.replies)
+            write_replies(campaign, inbox, views, options.replies)
         if not options.check:
-            campaign.receive_letters(inbox.letters.values())
-        print_lines([*inbox.problems, *inbox.remarks], warning=True)
+            store_inbox(campaign, inbox)
+        if not inbox.has_orders:
+            raise RefusalError(*inbox.problems, _("No orders were stored."))
+        print_lines([*inbox.problems, *inbox.remarks, *describe_set_apart(campaign, inbox)], warning=True)
+        if inbox.late:
+            print_lines([_("To take late letters: voevoda mail {file} --take all", file=game)], warning=True)
         for code, letter in inbox.letters.items():
             _print_check(letter, views[code], campaign.game.rules)
         if options.check or not inbox.letters:
@@ -51,27 +57,11 @@ def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
 
 
 def _read_inbox(campaign: RealmCampaign, files: Sequence[Path], options: OrdersOptions) -> Inbox:
-    """Read and sort the mail. It is refused if none of it is orders for this turn."""
-    file_problems: list[str] = []
-    mails = read_mails(files, file_problems, options.encoding)
-    # A letter that is only being checked is not passed over for one that is stored.
-    standing = {} if options.check else campaign.draft.letters
-    inbox = Inbox(campaign.game.world, standing, mails, file_problems, anyway=options.anyway)
-    if not inbox.has_orders:
-        raise RefusalError(*inbox.problems, _("No orders were stored."))
-    return inbox
-
-
-def _write_replies(letters: Mapping[str, Letter], views: Mapping[str, View], folder: Path) -> None:
-    """Write the check of each letter to a file, in its state's language."""
-    files = {}
-    for code, letter in letters.items():
-        view = views[code]
-        with using_language(view.world.states[code].language or current_language()):
-            reply = compose_check_reply(view, preview_orders(view, letter.body).faults)
-        files[folder / f"{code}.check.txt"] = reply.encode()
-    make_folder(folder)
-    write_together(files)
+    problems: list[str] = []
+    mails = read_mails(files, problems, options.encoding)
+    if options.check:  # a letter that is only being checked is not passed over, whatever is stored
+        return Inbox(campaign.game, {}, mails, problems)
+    return read_inbox(campaign, mails, problems, anyway=options.anyway)
 
 
 def _print_check(letter: Letter, view: View, rules: Rules) -> None:
@@ -94,9 +84,12 @@ def resolve(game: Path, *, commit: bool, as_json: bool) -> None:
         campaign.refuse_if_over()
         warnings = [
             *describe_awaited_orders(campaign.game.world, campaign.draft),
+            *describe_missed_orders(campaign),
             *describe_no_longer_applying(campaign.current),
         ]
         turn = campaign.commit() if commit else campaign.preview()
+        if commit and campaign.post.mailbox:
+            warnings.append(_("The reports are in the outbox. To send them: voevoda mail {file}", file=game))
         print_lines([*warnings, *campaign.backup_warnings], warning=True)
     if as_json:
         print_json(turn_json(turn, committed=commit))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from voevoda.base.language import _
 from voevoda.realm.campaign.campaign import RealmCampaign
+from voevoda.realm.campaign.post_wording import missed_orders_by_state
 from voevoda.realm.rules.economy.accounts import holdings
 from voevoda.realm.rules.model.steps import StageBegan, Step
 from voevoda.realm.rules.model.view import View
@@ -86,6 +87,7 @@ def _step_line(step: Step, names: Names) -> str:
 def states_text(campaign: RealmCampaign, codes: Iterable[str], *, with_passwords: bool = False) -> Iterator[str]:
     """Yield a line for each of these states: who plays it, where it lies, and whether its orders are in."""
     names = Names(master_view(campaign.game))
+    missed = missed_orders_by_state(campaign)
     for code in codes:
         state = campaign.game.world.states[code]
         cities = names.survey.cities_of(code)[:_MOST_CITIES_LISTED]
@@ -98,6 +100,7 @@ def states_text(campaign: RealmCampaign, codes: Iterable[str], *, with_passwords
             facts.append(_("orders are in"))
         else:
             facts.append(_("no orders yet"))
+        facts.append(missed.get(code, ""))
         if with_passwords:
             facts.append(f"{_('password')} {state.password}")
         yield _join_facts(facts)

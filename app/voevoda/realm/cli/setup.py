@@ -12,8 +12,14 @@ from voevoda.base.language import Name, _, ngettext
 from voevoda.base.output import print_lines
 from voevoda.base.writing import write_whole
 from voevoda.realm.campaign.campaign import RealmCampaign
+from voevoda.realm.campaign.entries import DeedDone, Edit, LetterWithdrawn
+from voevoda.realm.campaign.post_wording import (
+    describe_shared_addresses,
+    describe_standing_letter,
+    states_changing_hands,
+)
 from voevoda.realm.cli import output
-from voevoda.realm.files.applications import new_password, read_applications
+from voevoda.realm.files.applications import Applicant, new_password, read_applications
 from voevoda.realm.files.emblem import read_emblem
 from voevoda.realm.files.game_setup import GameSetup, blank_applications, new_seed
 from voevoda.realm.files.rules_file import read_rules, rules_text
@@ -58,6 +64,7 @@ def create_campaign(path: Path, game_setup: GameSetup) -> None:
     with RealmCampaign.create(path, game_setup.make_game()) as campaign:
         planet = campaign.game.planet
         states = campaign.game.world.states
+        print_lines(describe_shared_addresses(campaign.game.world), warning=True)
     state_count = ngettext("{n} state", "{n} states", len(states))
     lines = [_("Made {file}: {counts}.", file=path, counts=f"{state_count}, {planet.width}×{planet.height}")]
     if states:
@@ -87,7 +94,11 @@ def join(game: Path, files: Sequence[Path], **options: Any) -> None:
         campaign.refuse_if_over()
         world_before = campaign.game.world
         if files:
-            applications, remarks = read_applications(files, world_before, **details)
+            applicants, remarks = read_applications(files, world_before, **details)
+            # What is guessed from prose is admitted only once the master has read it, and has given the mode.
+            unread = [applicant for applicant in applicants if applicant.prose and "mode" not in details]
+            remarks += map(_describe_prose, unread)
+            applications = [applicant.application for applicant in applicants if applicant not in unread]
             if not applications:
                 raise RefusalError(*remarks)
             print_lines(remarks, warning=True)
@@ -96,12 +107,29 @@ def join(game: Path, files: Sequence[Path], **options: Any) -> None:
         campaign.do_deeds(*map(deeds.Admit, applications))
         newcomers = [code for code in campaign.game.world.states if code not in world_before.states]
         print_lines([*output.states_text(campaign, newcomers), _advice_on_first_reports(game)])
+        print_lines(describe_shared_addresses(campaign.game.world), warning=True)
 
 
-def state(game: Path, number: int | None, *, show_password: bool, **options: Any) -> None:
+def _describe_prose(applicant: Applicant) -> str:
+    """Return a letter in prose, with the options that would admit its writer."""
+    application = applicant.application
+    guesses = {
+        "mode": application.mode,
+        "name": application.name,
+        "leader": application.leader,
+        "email": application.email,
+    }
+    options = " ".join(f'--{option} "{value}"' for option, value in guesses.items() if value)
+    quoted = [f"> {excerpt(line, _LONGEST_TITLE)}" for line in applicant.prose.splitlines()]
+    return "\n".join(
+        [*quoted, _("This application is in prose. To admit it, give its file with: {options}", options=options)]
+    )
+
+
+def state(game: Path, number: int | None, *, show_password: bool, withdraw: bool, **options: Any) -> None:
     """List the states, or show one, after changing whichever of its details the options give."""
     details = _given_details(options)
-    if details and number is None:
+    if (details or withdraw) and number is None:
         raise click.UsageError(_("{name} is missing.", name="NUMBER"))
     with RealmCampaign(game) as campaign:
         codes = list(campaign.game.world.states)
@@ -109,10 +137,23 @@ def state(game: Path, number: int | None, *, show_password: bool, **options: Any
             code = str(number)
             if code not in codes:
                 raise RefusalError(_("There is no {code} in the game.", code=_("state {number}", number=number)))
-            if details:
-                campaign.do_deeds(deeds.Describe(code, **details))
+            _change_state(campaign, code, details, withdraw=withdraw)
             codes = [code]
         print_lines(output.states_text(campaign, codes, with_passwords=show_password))
+        print_lines(describe_shared_addresses(campaign.game.world), warning=True)
+
+
+def _change_state(campaign: RealmCampaign, code: str, details: dict[str, Any], *, withdraw: bool) -> None:
+    changes = [deeds.Describe(code, **details)] if details else []
+    edits: list[Edit] = [DeedDone(change) for change in changes]
+    if withdraw:
+        if code not in campaign.draft.letters:
+            raise RefusalError(_("State {state} has no letter for this turn.", state=code))
+        edits.append(LetterWithdrawn(code))
+    campaign.record(edits)
+    if states_changing_hands(changes, campaign.draft):
+        advice = _("To withdraw it: voevoda state {file} {state} --withdraw", file=campaign.path, state=code)
+        print_lines([describe_standing_letter(code, campaign.game.world), advice], warning=True)
 
 
 def show_rules_data(game: Path | None, out: Path | None) -> None:

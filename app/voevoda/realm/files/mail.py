@@ -1,30 +1,37 @@
 """Reads whatever a mail program or an editor has saved: text, .eml, an mbox, or a folder of them."""
 
+import hashlib
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from email import message_from_bytes, policy
+from email.errors import HeaderParseError
+from email.header import decode_header, make_header
 from email.message import Message
 from email.utils import parseaddr, parsedate_to_datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from voevoda.base import progress
-from voevoda.base.errors import RefusalError, unreadable
+from voevoda.base.errors import RefusalError, excerpt, unreadable
 from voevoda.base.language import _
-from voevoda.base.reading import LARGEST_FILE, read_bytes
+from voevoda.base.reading import LARGEST_FILE, decode_text, read_bytes
 from voevoda.realm.files.mail_text import decode_mail_text, payload_of, text_of_parts
 
 _MOST_MAILS = 5000
 _LARGEST_MBOX = 10 * LARGEST_FILE
 _MBOX_SUFFIXES = (".mbox", ".mbx")
-_MAIL_SUFFIXES = (".txt", ".eml", *_MBOX_SUFFIXES, "")  # other files in a folder are not looked at
+_MAIL_SUFFIXES = (".txt", ".eml", *_MBOX_SUFFIXES, "")  # other files in a folder are only named
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini")
+_MOST_SKIPPED_NAMED = 20
 
 # How a file's bytes show what it is.
 _UTF8_MARK = b"\xef\xbb\xbf"
 _HEADERS = re.compile(rb"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+")
 _LONGEST_HEADERS = 100_000
 _MAIL_HEADER = re.compile(rb"(?im)^(from|date|received|mime-version|content-type|subject|message-id):")
+_OUTLOOK_MARK = b"\xd0\xcf\x11\xe0"
+_ESCAPED_FROM = re.compile(rb"(?m)^>(>*From )")
 _MBOX_SEPARATOR = re.compile(rb"(?m)(?:\A|(?<=\n\n))From \S+.*\n(?=[!-9;-~]+:)")
 
 # What mail programs add to a text: invisible marks, a link after each address, and headers on saving it as text.
@@ -45,6 +52,15 @@ class Mail(NamedTuple):
     sender: str = ""
     pictures: tuple[bytes, ...] = ()
     has_attachments: bool = False
+    subject: str = ""
+    message_id: str = ""
+    arrived: datetime | None = None  # at the master's mail server, if that is known
+
+    @property
+    def key(self) -> str:
+        """What this mail is known by when it is met again, in a mailbox or in a file."""
+        identity = "\n".join([self.message_id or self.sent.isoformat(), self.sender, self.text])
+        return hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:32]
 
     @property
     def lines(self) -> list[str]:
@@ -56,11 +72,16 @@ class Mail(NamedTuple):
         return text.splitlines() or [""]
 
 
-def read_mails(paths: Iterable[Path], problems: list[str], encoding: str | None = None) -> list[Mail]:
-    """Return the mail in some files and folders. Whatever cannot be read is added to the problems."""
+def read_mails(
+    paths: Iterable[Path], problems: list[str], encoding: str | None = None, *, skipped: list[str] | None = None
+) -> list[Mail]:
+    """Return the mail in some files and folders. Whatever cannot be read is added to the problems.
+
+    A folder's files of other kinds are named there too, or in `skipped` if that is given.
+    """
     mails: list[Mail] = []
     for path in progress.track(list(paths)):
-        files = _mail_files_in(path, problems) if path.is_dir() else [path]
+        files = _mail_files_in(path, problems, problems if skipped is None else skipped) if path.is_dir() else [path]
         for file in progress.track(files):
             try:
                 mails += _read_file(file, problems, encoding)
@@ -71,21 +92,50 @@ def read_mails(paths: Iterable[Path], problems: list[str], encoding: str | None 
     return mails
 
 
-def _mail_files_in(folder: Path, problems: list[str]) -> list[Path]:
+def pasted_mail(text: str, source: str) -> Mail:
+    """Return a text that comes from no file as a mail that was sent just now."""
+    return Mail(source, source, decode_text(text.encode(errors="replace"), source, "utf-8"), datetime.now(UTC))
+
+
+def read_fetched(data: bytes, arrived: datetime) -> Mail:
+    """Return the mail that a server has given. It cannot have been sent later than it arrived."""
+    blank = Mail(place="", source="", text="", sent=arrived)
+    mail = _read_message(data.replace(b"\r\n", b"\n"), blank, encoding=None)
+    sender = excerpt(mail.sender)
+    return mail._replace(place=sender, source=sender, sent=min(mail.sent, arrived), arrived=arrived)
+
+
+def _mail_files_in(folder: Path, problems: list[str], remarks: list[str]) -> list[Path]:
     try:
         files = sorted(path for path in folder.iterdir() if path.is_file() and not path.name.startswith("."))
     except OSError as error:
         problems += unreadable(folder, error).problems
         return []
     mail_files = [file for file in files if file.suffix.lower() in _MAIL_SUFFIXES]
+    skipped = [
+        file for file in files if file.suffix.lower() not in _MAIL_SUFFIXES and file.name.lower() not in _SYSTEM_FILES
+    ]
+    remarks += map(_describe_skipped, skipped[:_MOST_SKIPPED_NAMED])
+    if len(skipped) > _MOST_SKIPPED_NAMED:
+        remarks.append(
+            _("{file}: more files are skipped: {count}.", file=folder, count=len(skipped) - _MOST_SKIPPED_NAMED)
+        )
     if not mail_files:
         problems.append(_("{file}: there is no .txt, .eml or .mbox file in it.", file=folder))
     return mail_files
 
 
+def _describe_skipped(file: Path) -> str:
+    if file.suffix.lower() == ".msg":
+        return _("{file}: Outlook's own format is not read. Save the letter as text, or paste it.", file=file)
+    return _("{file}: skipped, since it is not a .txt, .eml or .mbox file.", file=file)
+
+
 def _read_file(path: Path, problems: list[str], encoding: str | None) -> list[Mail]:
     """Return the mail in one file. Its content says what kind of file it is, and not its name."""
     data = read_bytes(path, _LARGEST_MBOX if path.suffix.lower() in _MBOX_SUFFIXES else LARGEST_FILE)
+    if data.startswith(_OUTLOOK_MARK):
+        raise RefusalError(_describe_skipped(path))
     last_change = datetime.fromtimestamp(path.stat().st_mtime, UTC)
     blank = Mail(place=str(path), source=path.name, text="", sent=last_change)
     content = data.removeprefix(_UTF8_MARK).replace(b"\r\n", b"\n").lstrip(b"\n")
@@ -108,7 +158,7 @@ def _read_mbox(content: bytes, blank: Mail, problems: list[str], encoding: str |
     for number, message in enumerate(progress.track(messages), start=1):
         place = _("{file}, letter {number}", file=blank.place, number=number)
         try:
-            mails.append(_read_message(message, blank._replace(place=place), encoding))
+            mails.append(_read_message(_ESCAPED_FROM.sub(rb"\1", message), blank._replace(place=place), encoding))
         except RefusalError as refusal:
             problems += refusal.problems
     return mails
@@ -126,10 +176,13 @@ def _read_message(content: bytes, blank: Mail, encoding: str | None) -> Mail:
         raise RefusalError(_("{file}: this is not a text file.", file=blank.place)) from None
     return blank._replace(
         text=text,
-        sent=_date_of(message) or blank.sent,
+        sent=_read_date(str(message.get("Date", ""))) or blank.sent,
         sender=address,
-        pictures=tuple(payload_of(part) for part in parts if _is_picture(part)),
+        pictures=_attached_pictures(parts),
         has_attachments=len(inline_parts) < len(parts),
+        subject=_subject_of(message),
+        message_id=str(message.get("Message-ID", "")).strip(),
+        arrived=_read_date(str(message.get("Received", "")).rpartition(";")[2]),  # the top one is the last server's
     )
 
 
@@ -142,10 +195,26 @@ def _is_picture(part: Message) -> bool:
     return any(map(_PICTURE_TYPE_OR_NAME.match, type_and_name))
 
 
-def _date_of(message: Message) -> datetime | None:
-    """Return when a message was sent, or None if it has no date that can be read. One with no zone is in UTC."""
+def _attached_pictures(parts: list[Message]) -> tuple[bytes, ...]:
+    """Return the pictures that the sender attached. One that the text itself shows is a logo or a smiley."""
+    pages = b"".join(payload_of(part) for part in parts if part.get_content_type() == "text/html")
+    shown = {name.decode() for name in re.findall(rb"cid:([!#-&(-;=?-~]+)", pages)}
+    pictures = [part for part in parts if _is_picture(part) and str(part.get("Content-ID")).strip("<> ") not in shown]
+    pictures.sort(key=lambda part: part.get_content_disposition() != "attachment")
+    return tuple(map(payload_of, pictures))
+
+
+def _subject_of(message: Message) -> str:
     try:
-        sent = parsedate_to_datetime(str(message.get("Date", "")))
+        return str(make_header(decode_header(message.get("Subject", ""))))
+    except (HeaderParseError, LookupError, ValueError):
+        return ""
+
+
+def _read_date(text: str) -> datetime | None:
+    """Return a header's date, or None if it cannot be read. One with no zone is in UTC."""
+    try:
+        sent = parsedate_to_datetime(text)
         return sent.astimezone(UTC) if sent.tzinfo else sent.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
         return None

@@ -4,40 +4,64 @@ from email import policy
 from email.message import EmailMessage
 
 from voevoda.base.language import _
+from voevoda.mail.headers import ascii_address
 from voevoda.realm.rules.commands.admin import is_address
-from voevoda.realm.rules.model.view import View
+from voevoda.realm.rules.model.view import Report, View
+from voevoda.realm.rules.model.world import World
+from voevoda.realm.text.deadline import describe_due
 
 
-def report_mail(view: View, turn: int, archive: bytes) -> bytes:
+def report_mail(report: Report, archive: bytes) -> bytes:
     """Return an .eml file that carries the ZIP of a state's report."""
-    state = view.world.states[view.reader]
+    message = _new_draft(report.view.world, report.view.world.states[report.view.reader].email)
+    fill_report_mail(message, report, archive)
+    return bytes(message)
+
+
+def fill_report_mail(message: EmailMessage, report: Report, archive: bytes, *, is_correction: bool = False) -> None:
+    """Give a message the subject, the text and the ZIP of a report."""
+    world = report.view.world
+    state = world.states[report.view.reader]
     state_number = int(state.code)
-    subject = _("Realm: state {state}, the report on turn {turn}", state=state_number, turn=turn)
+    subject = _("Realm: state {state}, the report on turn {turn}", state=state_number, turn=report.turn)
     text = _(
         "{title}: the report for {state} is attached. Unpack it, and open report.html.",
-        title=view.world.title,
+        title=world.title,
         state=state.name,
     )
-    message = _new_draft(view, subject, f"{text}\n")
-    message.add_attachment(archive, "application", "zip", filename=f"realm-{state_number}-turn-{turn}.zip")
-    return bytes(message)
+    lines = [text]
+    if is_correction:
+        subject = _("{subject} (corrected)", subject=subject)
+        lines.append(_("It replaces the report on this turn that you were sent before."))
+    if report.deadline and not (world.winner or state.is_out):
+        lines.append(describe_due(world.turn, report.deadline))
+    fill_text_mail(message, subject, "\n".join([*lines, ""]))
+    message.add_attachment(archive, "application", "zip", filename=f"realm-{state_number}-turn-{report.turn}.zip")
+
+
+def fill_text_mail(message: EmailMessage, subject: str, text: str) -> None:
+    """Give a message its subject and its text."""
+    message["Subject"] = subject
+    message.set_content(text, cte="quoted-printable")
+
+
+def reply_subject(view: View) -> str:
+    """Return the subject of the check of a state's orders."""
+    return _("Realm: state {state}, your orders for turn {turn}", state=int(view.reader), turn=view.world.turn)
 
 
 def reply_mail(view: View, text: str) -> bytes:
     """Return an .eml file that answers a state's orders with this text."""
-    subject = _("Realm: state {state}, your orders for turn {turn}", state=int(view.reader), turn=view.world.turn)
-    return bytes(_new_draft(view, subject, text))
+    message = _new_draft(view.world, view.world.states[view.reader].email)
+    fill_text_mail(message, reply_subject(view), text)
+    return bytes(message)
 
 
-def _new_draft(view: View, subject: str, text: str) -> EmailMessage:
-    """Return a message from the game's address to the reader's. An address that is not a proper one is left out."""
+def _new_draft(world: World, recipient: str) -> EmailMessage:
+    """Return an empty message from the game's address. An address that is not a proper one is left out."""
     message = EmailMessage(policy.SMTP)
-    addresses = {"From": view.world.address, "To": view.world.states[view.reader].email}
-    for header, address in addresses.items():
+    for header, address in {"From": world.address, "To": recipient}.items():
         if is_address(address):
-            user, _at, domain = address.partition("@")
-            message[header] = f"{user}@{domain.encode('idna').decode()}"
-    message["Subject"] = subject
+            message[header] = ascii_address(address)
     message["X-Unsent"] = "1"  # so that a mail program opens it ready to send
-    message.set_content(text, cte="quoted-printable")
     return message

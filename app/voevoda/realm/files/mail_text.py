@@ -9,14 +9,28 @@ from html.parser import HTMLParser
 from voevoda.base.errors import RefusalError
 from voevoda.base.reading import decode_text, detect_encoding
 
-_DEFAULT_CHARSETS = ("us-ascii", "iso-8859-1")  # mail programs give these without knowing
-_CHARSET_ALIASES = {"win-1251": "cp1251", "x-cp1251": "cp1251"}
+_WESTERN_CHARSETS = ("iso-8859-1", "latin1", "windows-1252")  # some mail programs give these without knowing
+# Names that Python lacks, and charsets whose name is given to a larger one too.
+_CHARSET_ALIASES = {
+    "win-1251": "cp1251",
+    "x-cp1251": "cp1251",
+    "x-mac-cyrillic": "mac-cyrillic",
+    "windows-874": "cp874",
+    "iso-8859-8-i": "iso-8859-8",
+    "iso-8859-1": "cp1252",
+    "gb2312": "gb18030",
+}
+_CHARSET_OF_PAGE = re.compile(rb"(?i)<meta[^>]{1,200}charset=[\"']?([\w-]+)")
 _RUSSIAN_ENCODINGS = ("cp1251", "koi8-r")
 _COMMON_RUSSIAN_LETTERS = "оеаинтсрвл"
 _SAMPLE_LENGTH = 20_000  # in bytes
 _NARROWEST_WRAPPING = 60  # in bytes: no mail program wraps lines shorter than this
 
-_BLOCK_TAGS = ("p", "div", "li", "tr", "pre", "blockquote", "h1", "h2", "h3", "table", "hr")
+_BLOCK_TAGS = (
+    *("p", "div", "pre", "blockquote", "hr", "center", "address", "section", "article", "header", "footer"),
+    *("h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "dt", "dd", "table", "caption", "tr"),
+)
+_CELL_TAGS = ("td", "th")
 _UNSEEN_TAGS = ("style", "script", "title")
 _STYLE_THAT_KEEPS_SPACES = re.compile(r"white-space:\s*pre")
 
@@ -39,7 +53,7 @@ def payload_of(part: Message) -> bytes:
 
 def decode_mail_text(data: bytes, charset: str | None, place: str) -> str:
     """Return bytes as text. A charset that is wrong, or is not given, is guessed."""
-    if charset and charset not in _DEFAULT_CHARSETS:
+    if charset and not _is_named_blindly(data, charset):
         with suppress(RefusalError, LookupError, ValueError):
             return decode_text(data, place, _CHARSET_ALIASES.get(charset, charset))
     guess = detect_encoding(data)
@@ -47,6 +61,15 @@ def decode_mail_text(data: bytes, charset: str | None, place: str) -> str:
         # Any bytes can be read in either of these, so only the letters that come out tell them apart.
         guess = max(_RUSSIAN_ENCODINGS, key=lambda encoding: _likeness_to_russian(data, encoding))
     return decode_text(data, place, guess)
+
+
+def _is_named_blindly(data: bytes, charset: str) -> bool:
+    """Return whether bytes that are said to be Western text cannot be. Its accented letters stand among plain ones."""
+    if charset not in _WESTERN_CHARSETS:
+        return False
+    runs = re.findall(rb"[\x80-\xff]+", data[:_SAMPLE_LENGTH])
+    in_whole_words = sum(len(run) for run in runs if len(run) > 2)
+    return detect_encoding(data) != "cp1251" or 2 * in_whole_words > sum(map(len, runs))
 
 
 def _likeness_to_russian(data: bytes, encoding: str) -> int:
@@ -57,12 +80,18 @@ def _likeness_to_russian(data: bytes, encoding: str) -> int:
 
 
 def _text_of_part(part: Message, encoding: str | None, place: str) -> str:
-    text = decode_mail_text(payload_of(part), encoding or part.get_content_charset(), place)
+    data = payload_of(part)
+    text = decode_mail_text(data, encoding or part.get_content_charset() or _charset_of_page(data), place)
     if part.get_content_subtype() == "html":
         return _HtmlTextReader().read(text)
     if str(part.get_param("format", "")).lower() == "flowed":
         return _unwrap_flowed(text, deletes_space=str(part.get_param("delsp", "")).lower() == "yes")
     return text
+
+
+def _charset_of_page(data: bytes) -> str | None:
+    named = _CHARSET_OF_PAGE.search(data[:_SAMPLE_LENGTH])
+    return named[1].decode().lower() if named else None
 
 
 def _unwrap_flowed(text: str, *, deletes_space: bool) -> str:
@@ -94,6 +123,8 @@ class _HtmlTextReader(HTMLParser):
         self._depths = dict.fromkeys(("pre", "blockquote", *_UNSEEN_TAGS), 0)
         # By tag, for each element that is open: whether its style keeps spaces.
         self._open_elements: dict[str, list[bool]] = {}
+        self._row_start = 0  # the place in `_pieces` where the latest row of a table begins
+        self._row_cells = 0
 
     def read(self, page: str) -> str:
         """Return a page's text. A reader serves for one page."""
@@ -124,6 +155,24 @@ class _HtmlTextReader(HTMLParser):
         if tag == "br":
             self._pieces.append("\n")
         self._break_line_if_block(tag)
+        if tag in _CELL_TAGS and not self._is_at_line_start:
+            self._pieces.append(" ")
+        self._follow_table(tag)
+
+    def _follow_table(self, tag: str) -> None:
+        if tag == "tr":
+            self._row_start = len(self._pieces)
+            self._row_cells = 0
+        elif tag in _CELL_TAGS:
+            self._row_cells += 1
+
+    def _join_row(self) -> None:
+        """Make one line of a row whose cells have a line each. A word processor puts a paragraph in every cell."""
+        lines = [line for line in "".join(self._pieces[self._row_start :]).split("\n") if line.strip()]
+        if 1 < len(lines) <= self._row_cells and not self._depths["blockquote"]:
+            self._pieces[self._row_start :] = [" ".join(lines)]
+        self._row_start = len(self._pieces)
+        self._row_cells = 0
 
     def handle_endtag(self, tag: str) -> None:
         if open_elements := self._open_elements.get(tag):
@@ -131,6 +180,8 @@ class _HtmlTextReader(HTMLParser):
             if kept_spaces:
                 self._change_depth("pre", -1)
         self._change_depth(tag, -1)
+        if tag == "tr":
+            self._join_row()
         self._break_line_if_block(tag)
 
     def handle_data(self, data: str) -> None:
@@ -140,6 +191,8 @@ class _HtmlTextReader(HTMLParser):
             return
         if not self._depths["pre"]:
             data = re.sub(r"\s+", " ", data)
-        if self._is_at_line_start and self._depths["blockquote"]:
-            data = f"> {data}"
+        if self._depths["blockquote"]:
+            data = data.replace("\n", "\n> ")
+            if self._is_at_line_start:
+                data = f"> {data}"
         self._pieces.append(data)

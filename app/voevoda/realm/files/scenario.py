@@ -9,7 +9,8 @@ from voevoda.base.checked_fields import Field
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import LANGUAGES, Name, _
 from voevoda.base.toml_file import TomlFile
-from voevoda.realm.files.applications import MODE_WORDS, new_password
+from voevoda.realm.files.application_words import MODE_WORDS
+from voevoda.realm.files.applications import new_password
 from voevoda.realm.files.emblem import read_emblem
 from voevoda.realm.files.game_setup import GameSetup, new_seed
 from voevoda.realm.files.rules_file import read_rules

@@ -1,7 +1,6 @@
 """Where a planet's cells are in a picture. Cell 0,0 is at the origin, and the planet repeats all round it."""
 
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -10,6 +9,7 @@ from voevoda.painting.inks import Inks
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.view import View
+from voevoda.realm.text.known_spans import known_spans
 
 SMALLEST_DETAILED_CELL = 13  # in pixels: the smallest cell that has marks in it
 
@@ -23,26 +23,7 @@ class Patch(NamedTuple):
 
 def known_patch(view: View) -> Patch:
     """Return the smallest patch that holds all that the view knows, with a cell to spare."""
-    planet = view.planet
-    known_columns, known_rows = planet.known_columns_and_rows
-    homes = (city.at for city in view.world.cities.values() if city.owner == view.reader)
-    home_x, home_y = next(homes, (None, None))
-    columns = _known_span(known_columns or [0], planet.width, home_x)
-    rows = _known_span(known_rows or [0], planet.height, home_y)
-    return Patch(columns, rows)
-
-
-def _known_span(known: Iterable[int], length: int, home: int | None) -> range:
-    """Return the known columns or rows as one run, which leaves out the widest gap between them."""
-    places = sorted(known)
-    gaps = (((later - earlier - 1) % length, later) for earlier, later in pairwise([places[-1], *places]))
-    gap, after_gap = max(gaps)
-    if gap >= 2:
-        return range(after_gap - 1, after_gap + length - gap + 1)
-    if home is None:
-        return range(length)
-    first = home - length // 2  # it is known all the way round, so the reader's first city goes in the middle
-    return range(first, first + length)
+    return Patch(*known_spans(view))
 
 
 class PlanetGrid:

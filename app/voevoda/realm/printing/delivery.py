@@ -33,6 +33,11 @@ class ReportWriter:
             raise RefusalError(_("There is no report for that state on that turn."))
         return [ReportPacket(report, self._paper) for code, report in reports.items() if not states or code in states]
 
+    def packet(self, turn: int, state: str) -> ReportPacket | None:
+        """Return one state's packet of a turn, or None if it has no report on that turn."""
+        report = self._reports_of_turn(turn).get(state)
+        return ReportPacket(report, self._paper) if report else None
+
     def write(self, packets: list[ReportPacket], folder: Path, file_format: str) -> list[Path]:
         """Write a file for each packet, and return the files. A state with no address gets no draft of mail.
 
@@ -51,13 +56,13 @@ class ReportWriter:
 
     def _make_file(self, packet: ReportPacket, file_format: str) -> bytes:
         if file_format == "zip":
-            return self._make_zip(packet)
+            return self.make_zip(packet)
         if file_format == "eml":
             with using_language(packet.language):
-                return report_mail(packet.report.view, packet.report.turn, self._make_zip(packet))
+                return report_mail(packet.report, self.make_zip(packet))
         return packet.as_file(file_format)
 
-    def _make_zip(self, packet: ReportPacket) -> bytes:
+    def make_zip(self, packet: ReportPacket) -> bytes:
         """Pack a report's files, with a folder for each past report that RESEND has asked for."""
         files = dict(packet.files())
         past_turns = sorted({step.turn for step in packet.report.events if isinstance(step, ReportAsked)})

@@ -12,15 +12,14 @@ from voevoda.documents.html import picture_svg
 from voevoda.documents.model import Document
 from voevoda.documents.output import as_pdf, ensure_qt_application
 from voevoda.documents.sheet import Booklet, Paper
-from voevoda.documents.text import as_text, texts_in
+from voevoda.documents.text import texts_in
 from voevoda.realm.campaign.json_output import report_json
-from voevoda.realm.painting.grid import known_patch
 from voevoda.realm.printing.layout import lay_out_report, report_web_page
 from voevoda.realm.rules.model.view import Report
 from voevoda.realm.text.definitions import new_definitions
 from voevoda.realm.text.orders_template import orders_template
+from voevoda.realm.text.plain_report import plain_report
 from voevoda.realm.text.report import compose_appendix, compose_report
-from voevoda.realm.text.text_map import text_map
 
 _HIDDEN_PASSWORD = "•" * 8
 
@@ -73,10 +72,7 @@ class ReportPacket:
         return report_web_page(self._document, view, compose_appendix(self.report), orders_template(view)).encode()
 
     def _as_text(self) -> bytes:
-        view = self.report.view
-        patch = known_patch(view)
-        sections = [text_map(view, patch.columns, patch.rows), *self._document.sections]
-        return as_text(self._document._replace(sections=sections)).encode()
+        return plain_report(self._document, self.report.view).encode()
 
     def _as_json(self) -> bytes:
         return json.dumps(report_json(self.report), ensure_ascii=False, indent=1).encode()

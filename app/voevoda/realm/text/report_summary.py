@@ -10,6 +10,7 @@ from voevoda.realm.rules.model.view import Report
 from voevoda.realm.rules.model.world import State, World
 from voevoda.realm.rules.orders.letter import header_of
 from voevoda.realm.text.cities import city_warnings, describe_treasury_account
+from voevoda.realm.text.deadline import format_deadline
 from voevoda.realm.text.names import Names, format_number, title_name
 from voevoda.realm.text.step_sentences import describe_step
 
@@ -22,6 +23,8 @@ def summary_lines(report: Report, names: Names) -> Iterator[Line]:
     if leader := " ".join(filter(None, (title_name(state.title), state.leader))):
         yield Line(leader, _("Leader:"))
     yield from _mailing_lines(state, world)
+    if report.deadline and not (world.winner or state.is_out):
+        yield Line(format_deadline(report.deadline), _("The deadline:"))
     yield _treasury_line(state, report)
     yield _score_line(state, names)
     if report.before:

@@ -1,15 +1,17 @@
 """Admits states: from applications, or one that the master describes and places."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _, ngettext
-from voevoda.realm.files.applications import MODE_WORDS, new_password, read_applications
+from voevoda.realm.files.application_words import MODE_WORDS
+from voevoda.realm.files.applications import Applicant, new_password, read_applications
 from voevoda.realm.rules.deeds.joining import LARGEST_KIT
 from voevoda.realm.rules.model.deeds import Admit, Application
 from voevoda.realm.rules.model.names import LONGEST_NAME
@@ -24,7 +26,7 @@ from voevoda.ui.widgets import button, column, label, row, show_message
 
 
 class UnfinishedAdmission(NamedTuple):
-    waiting: list[Application]
+    waiting: list[Applicant]
     sites: list[Cell]
     values: list[object]
 
@@ -36,7 +38,7 @@ class AdmissionForm(QWidget):
         super().__init__()
         self._session = session
         self.sites: list[Cell] = []  # of its cities, as the master has clicked them
-        self._waiting: list[Application] = []  # the first is in the form
+        self._waiting: list[Applicant] = []  # the first is in the form
         self._build_fields()
         self._lay_out()
         self._show_first_waiting()
@@ -55,6 +57,7 @@ class AdmissionForm(QWidget):
         self._waiting_label = label()
         self._sites_label = label()
         self._message = label()
+        self.prose = QPlainTextEdit(readOnly=True)
         self._admit_all_button = button(_("Admit them all"), self._admit_all)
         self._skip_button = button(_("Pass over"), self._go_to_next)
         fields = form_layout(
@@ -73,9 +76,11 @@ class AdmissionForm(QWidget):
             MessageRoom(self._sites_label),
             row(button(_("Admit"), self._admit, "main"), self._admit_all_button, self._skip_button, None),
             ScrollingMessage(self._message),
+            self.prose,
             None,
             spacing=8,
         )
+        layout.setStretchFactor(self.prose, 1)
         self.setLayout(layout)
 
     def _choose_files(self) -> None:
@@ -85,27 +90,36 @@ class AdmissionForm(QWidget):
         """Read applications, in place of any that are still waiting."""
         if files:
             read = partial(read_applications, files, self._session.game.world)
-            self._session.tasks.run(read, lambda result: self._take_applications(*result), refused=self._show_refusal)
+            self._session.tasks.run(read, lambda result: self.take_applicants(*result), refused=self._show_refusal)
 
     def _show_refusal(self, refusal: RefusalError) -> None:
         show_message(self._message, "\n".join(refusal.problems), "error")
 
-    def _take_applications(self, applications: list[Application], warnings: list[str]) -> None:
-        self._waiting = applications
+    @property
+    def has_applicants(self) -> bool:
+        return bool(self._waiting)
+
+    def take_applicants(self, applicants: list[Applicant], warnings: Sequence[str] = ()) -> None:
+        """Show the first of these applicants, in place of any that are still waiting."""
+        self._waiting = applicants
         self._show_first_waiting()
-        show_message(self._message, "\n".join(warnings), "warning")
+        if warnings:
+            show_message(self._message, "\n".join(warnings), "warning")
 
     def _show_first_waiting(self) -> None:
         """Fill the form from the first application, or empty it if none is waiting."""
         count = len(self._waiting)
-        first = self._waiting[0] if self._waiting else Application(password="")
+        first = self._waiting[0].application if self._waiting else Application(password="")
         self.email.setText(first.email)
         self.name.setText(first.name)
         self.leader.setText(first.leader)
         self.mode.setCurrentIndex(list(MODE_WORDS).index(first.mode))
         waiting = ngettext("{n} application is waiting.", "{n} applications are waiting.", count)
         show_message(self._waiting_label, waiting if count else "", "good")
-        show_message(self._message, "")
+        prose = self._waiting[0].prose if self._waiting else ""
+        self.prose.setPlainText(prose)
+        self.prose.setVisible(bool(prose))
+        show_message(self._message, _("The form is filled by guesswork. Check it against the letter.") if prose else "")
         self._admit_all_button.setVisible(count > 1)
         self._skip_button.setVisible(count > 0)
         self.sites = []
@@ -139,7 +153,7 @@ class AdmissionForm(QWidget):
         self._show_sites()
 
     def _typed_application(self) -> Application:
-        first = self._waiting[0] if self._waiting else Application(new_password())
+        first = self._waiting[0].application if self._waiting else Application(new_password())
         return replace(
             first,
             email=self.email.text().strip(),
@@ -170,15 +184,16 @@ class AdmissionForm(QWidget):
         self._session.do_deeds(Admit(application), then=admitted)
 
     def _admit_all(self) -> None:
-        """Admit the state in the form, and all that wait behind it on the same terms."""
+        """Admit the state in the form, and all that wait behind it on the same terms. Those in prose wait on."""
         first = self._typed_application()
         others = [
             replace(application, kit=first.kit, steward=first.steward, of_the_era=first.of_the_era)
-            for application in self._waiting[1:]
+            for application, prose in self._waiting[1:]
+            if not prose
         ]
 
         def admitted() -> None:
-            self._waiting = []
+            self._waiting[1:] = [applicant for applicant in self._waiting[1:] if applicant.prose]
             self._go_to_next()
 
         self._session.do_deeds(*map(Admit, [first, *others]), then=admitted)

@@ -1,16 +1,21 @@
 """The window's content while a Realm campaign is open."""
 
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import cast
 
+from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.realm.campaign.draft import RealmDraft
 from voevoda.realm.campaign.entries import Edit
+from voevoda.realm.campaign.open_mail import unsent_mail, waiting_mail
+from voevoda.realm.campaign.post_wording import is_stuck
 from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.ui.map import MapWorkspace
 from voevoda.realm.ui.new_game import NewGameDialog
 from voevoda.realm.ui.orders.workspace import OrdersWorkspace
+from voevoda.realm.ui.post.workspace import PostWorkspace
 from voevoda.realm.ui.printing import PrintWorkspace
 from voevoda.realm.ui.resolve.workspace import ResolveWorkspace
 from voevoda.realm.ui.session import RealmSession
@@ -36,6 +41,7 @@ class RealmScreen(BaseScreen):
         self.stage.map.clicked.connect(lambda cell: self.workspace.cell_clicked(cell))
         self.stage.map.brushed.connect(lambda cells: self.workspace.cells_brushed(cells))
         session.forecast_ready.connect(self._forecast_ready)
+        session.post.updated.connect(self._post_updated)
 
     def _list_places(self) -> dict[str, Place]:
         page = "realm-window"
@@ -46,11 +52,31 @@ class RealmScreen(BaseScreen):
             "orders": Place(_("Orders"), "mail", (page, 3), lambda: self.orders),
             "resolve": Place(_("Resolve"), "swords", (page, 4), lambda: self.resolve),
             "printing": Place(_("Print"), "printer", (page, 5), lambda: self.printing),
+            "post": Place(_("Post"), "package", ("realm-post", 1), lambda: self.post),
         }
 
     def detach(self) -> None:
         super().detach()
         self.session.forecast_ready.disconnect(self._forecast_ready)
+        self.session.post.updated.disconnect(self._post_updated)
+
+    def _post_updated(self) -> None:
+        if not self.session.tasks.is_busy:
+            self.title.setText(self._heading())
+            if self.place == "resolve" and "resolve" in self._built:
+                self.resolve.show_warnings_afresh()
+
+    def _before_opening(self, place: str) -> None:
+        super()._before_opening(place)
+        if place == "resolve" and not self.session.tasks.is_busy:
+            self.session.post.run(is_patient=True)  # so that the commit has the latest letters
+
+    def closing_questions(self) -> list[str]:
+        questions = super().closing_questions()
+        with suppress(RefusalError):  # a file that is failing can still be closed
+            if self.session.post.is_running and unsent_mail(self.session.campaign):
+                questions.append(_("Mail is being sent. The rest will go when the campaign is next opened. Close it?"))
+        return questions
 
     def _forecast_ready(self) -> None:
         self.workspace.forecast_ready()
@@ -72,12 +98,16 @@ class RealmScreen(BaseScreen):
     @cached_property
     def resolve(self) -> ResolveWorkspace:
         workspace = ResolveWorkspace(self.session, self.stage, self._theme, lambda: self.orders.unstored_states())
-        workspace.committed.connect(partial(self.open, "printing"))
+        workspace.committed.connect(lambda: self.open("post" if self.session.post.has_mailbox else "printing"))
         return self._add("resolve", workspace)
 
     @cached_property
     def printing(self) -> PrintWorkspace:
         return self._add("printing", PrintWorkspace(self.session, self.stage, self._theme))
+
+    @cached_property
+    def post(self) -> PostWorkspace:
+        return self._add("post", PostWorkspace(self.session, self.stage, self._theme))
 
     @cached_property
     def covered(self) -> CoveredWorkspace:
@@ -133,7 +163,20 @@ class RealmScreen(BaseScreen):
         letters = session.draft.letters
         playing = [state for state in world.states.values() if not state.is_out]
         due = [state for state in playing if not state.steward or state.code in letters]
-        return f"{title} · {_('orders in: {count} of {due}', count=len(letters), due=len(due))}"
+        return " · ".join(
+            [title, _("orders in: {count} of {due}", count=len(letters), due=len(due)), *self._post_facts()]
+        )
+
+    def _post_facts(self) -> list[str]:
+        """Return the header's words on mail that needs the master."""
+        campaign = self.session.campaign
+        facts = []
+        with suppress(RefusalError):  # the session tells of a file that is failing
+            if waiting := waiting_mail(campaign):
+                facts.append(_("waiting under Post: {count}", count=len(waiting)))
+            if self.session.post.problems or any(map(is_stuck, unsent_mail(campaign))):
+                facts.append(_("the mail is held up"))
+        return facts
 
     def _is_closed(self, place: str) -> bool:
         if self.session.audience.master:

@@ -6,17 +6,25 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
+from voevoda.base.errors import RefusalError
+from voevoda.base.language import _
 from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.campaign.draft import RealmDraft
 from voevoda.realm.campaign.entries import DeedDone, Edit
+from voevoda.realm.campaign.post_wording import (
+    describe_shared_addresses,
+    describe_standing_letter,
+    states_changing_hands,
+)
 from voevoda.realm.campaign.standings import Standings
 from voevoda.realm.campaign.wording import describe_edit
-from voevoda.realm.rules.model.deeds import Deed
+from voevoda.realm.rules.model.deeds import Deed, Describe
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.secrecy import master_view, state_view
 from voevoda.realm.text.names import Names
+from voevoda.realm.ui.post.service import PostService
 from voevoda.ui.campaign.session import BaseSession
 from voevoda.ui.host import Host
 from voevoda.ui.resolver.turn_selection import TurnSelection
@@ -48,6 +56,23 @@ class RealmSession(BaseSession[RealmCampaign]):
         self._forecast_head = 0
         self._forecast_task = Task(self)
         self._forecast_task.done.connect(self._take_forecast)
+        self.hide_secrets = host.hide_secrets
+        self.post = PostService(self, is_correcting=lambda: self.selection.correction is not None)
+
+    def greet(self) -> None:
+        super().greet()
+        self.post.begin()
+
+    def catch_up(self) -> None:
+        """Follow the file. The post office writes to it as another program would, but is no cause for a warning."""
+        if not self.post.is_running:
+            super().catch_up()
+            return
+        try:
+            if self.campaign.refresh():
+                self.changed.emit()
+        except RefusalError as refusal:
+            self.show_refusal(refusal)
 
     def prepare(self) -> None:
         super().prepare()
@@ -56,6 +81,7 @@ class RealmSession(BaseSession[RealmCampaign]):
 
     def close(self) -> None:
         self._forecast_task.abandon()
+        self.post.stop()
         super().close()
 
     @cached_property
@@ -154,7 +180,17 @@ class RealmSession(BaseSession[RealmCampaign]):
     def do_deed_at_once(self, deed: Deed) -> None:
         """Store the deed of a field that is losing the focus. A task would swallow the click that took the focus."""
         edits: list[Edit] = [DeedDone(deed)]
-        self.selection.record(edits, self._describe_act(edits))
+        self.selection.record(edits, self._describe_act(edits), then=partial(self._warn_of_details, deed))
+
+    def _warn_of_details(self, deed: Deed) -> None:
+        """Tell of a letter that outlives its state's password or player, and of an address that is given twice."""
+        world = self.game.world
+        for code in states_changing_hands([deed], self.draft):
+            self.notified.emit(
+                f"{describe_standing_letter(code, world)} {_('You can withdraw it under Orders.')}", "warning"
+            )
+        if isinstance(deed, Describe) and deed.email and (shared := " ".join(describe_shared_addresses(world))):
+            self.notified.emit(shared, "warning")
 
     def _undo_or_redo(self, command: Callback, notice: str) -> None:
         self.run(command, notice)  # the turn's other deeds are all done again

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QScrollArea, QWidget
 
 from voevoda.base.language import _
-from voevoda.realm.files.applications import MODE_WORDS
+from voevoda.realm.files.application_words import MODE_WORDS
 from voevoda.realm.rules.model.rules import Mode
 from voevoda.ui.fields import ChoiceBox
 

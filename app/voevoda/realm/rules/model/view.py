@@ -1,5 +1,7 @@
 """What one reader may know of a game and of a turn. Only `visibility.secrecy` makes these records."""
 
+from datetime import datetime
+
 from msgspec import Struct
 
 from voevoda.realm.rules.model.planet import Planet
@@ -29,3 +31,4 @@ class Report(Struct):
     before: View | None = None
     events: tuple[Step, ...] = ()
     opening: View | None = None  # as the last turn left it, if the master changed the game before this one
+    deadline: datetime | None = None  # for the next orders

@@ -4,6 +4,7 @@ import hmac
 import re
 import unicodedata
 from datetime import datetime
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -44,6 +45,19 @@ class Letter(Struct, frozen=True):
         return self.sent, self.source, self.body
 
 
+class Header(NamedTuple):
+    """The words of a letter's first line."""
+
+    game: str
+    state: str
+    password: str
+    turn: int
+
+    def is_for(self, world: World) -> bool:
+        """Return whether it names this game."""
+        return folded(self.game) == folded(world.name)
+
+
 def header_of(world: World, state: State) -> str:
     """Return the first line of a state's orders for the present turn."""
     return f"{HEADER} {world.name} {state.code} {state.password} {world.turn}"
@@ -54,28 +68,44 @@ def is_header(line: str) -> bool:
     return begins_with_word(line, HEADER) and len(words_in(line[:_LONGEST_HEADER])) == _HEADER_WORDS
 
 
-def sender_of(world: World, line: str) -> State:
-    """Return the state whose header this is, or refuse it.
+def read_header(line: str) -> Header | None:
+    """Return what a header says, true or not. Return None if the line is no header."""
+    if not is_header(line):
+        return None
+    _realm, game, number, password, turn = (word.text for word in words_in(line[:_LONGEST_HEADER]))
+    if not all(digits.isascii() and digits.isdigit() for digits in (number, turn)):
+        return None
+    return Header(game, str(int(number)), password, int(turn))
+
+
+def state_with_password(world: World, header: Header) -> State | None:
+    """Return the state that a header names, if it gives that state's password."""
+    state = world.states.get(header.state)
+    return state if state and _is_password_of(state, header.password) else None
+
+
+def sender_of(world: World, line: str, *, of_any_turn: bool = False) -> State:
+    """Return the state whose header this is, or refuse it. With `of_any_turn`, it need only prove who has written.
 
     No word of a bad header is repeated, since any of them may be the password.
     """
     form = _("The first line must be: REALM {game} state password {turn}", game=world.name, turn=world.turn)
-    if not is_header(line):
+    header = read_header(line)
+    if header is None:
         raise RefusalError(form)
-    _realm, game, number, password, turn = (word.text for word in words_in(line[:_LONGEST_HEADER]))
-    if not all(digits.isascii() and digits.isdigit() for digits in (number, turn)):
-        raise RefusalError(form)
-    if folded(game) != folded(world.name):
+    if not header.is_for(world):
         problem = _("These orders are for another game.")
         raise RefusalError(f"{problem} {form}")
-    state = world.states.get(str(int(number)))
-    if state is None or not _is_password_of(state, password):
+    state = state_with_password(world, header)
+    if state is None:
         raise RefusalError(_("The state's number or its password is wrong."))
-    if int(turn) != world.turn:
+    if of_any_turn:
+        return state
+    if header.turn != world.turn:
         problem = _(
             "These orders of state {state} are for turn {typed}, and the game is at turn {turn}.",
             state=state.code,
-            typed=excerpt(turn, 6),
+            typed=excerpt(header.turn, 6),
             turn=world.turn,
         )
         raise RefusalError(problem)

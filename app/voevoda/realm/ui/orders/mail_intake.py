@@ -1,7 +1,6 @@
 """Takes in the players' mail from files, a folder or the clipboard, and stores the orders in it."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
@@ -9,10 +8,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from voevoda.base.language import _, ngettext
-from voevoda.base.reading import decode_text
 from voevoda.realm.campaign.entries import LetterReceived
+from voevoda.realm.campaign.intake import describe_set_apart, read_inbox, store_inbox
 from voevoda.realm.files.inbox import Inbox
-from voevoda.realm.files.mail import Mail, read_mails
+from voevoda.realm.files.mail import Mail, pasted_mail, read_mails
 from voevoda.realm.ui.orders.typed_orders import TypedOrders
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.widgets import ask_mail_files
@@ -53,10 +52,7 @@ class MailIntake(QWidget):
 
     def take_text(self, text: str) -> None:
         """Store the orders in a pasted letter."""
-        source = _("The pasted text")
-        body = decode_text(text.encode(errors="replace"), "", "utf-8")
-        mail = Mail(source, source, body, datetime.now(UTC))
-        self._take_mail(lambda _problems: [mail])
+        self._take_mail(lambda _problems: [pasted_mail(text, _("The pasted text"))])
 
     def _take_mail(self, read: Callable[[list[str]], list[Mail]]) -> None:
         """Read and sort mail in another thread, and then store it. `read` adds its problems to the list."""
@@ -65,24 +61,36 @@ class MailIntake(QWidget):
         def sort_mail() -> Inbox:
             problems: list[str] = []
             mails = read(problems)
-            return Inbox(session.game.world, session.draft.letters, mails, problems)
+            if session.selection.correction:
+                return Inbox(session.game, session.draft.letters, mails, problems)
+            return read_inbox(session.campaign, mails, problems)
 
         session.tasks.run(sort_mail, self._store_letters, refused=session.show_refusal)
 
     def _store_letters(self, inbox: Inbox) -> None:
         session = self._session
-        self.warnings = [*inbox.problems, *inbox.remarks][:_MOST_WARNINGS_KEPT]
-        if not inbox.letters:
-            self.found_no_orders.emit()
-            session.notified.emit(_("No orders were stored."), "warning")
-            return
-        session.chosen_state = next(iter(inbox.letters))
+        self.warnings = [*inbox.problems, *inbox.remarks, *describe_set_apart(session.campaign, inbox)][
+            :_MOST_WARNINGS_KEPT
+        ]
         typed_states = self._typed.states_in_turn(session.game.world.turn)
         is_typed_over = any(state in typed_states for state in inbox.letters)
-        notice = ngettext("Orders are taken from {n} state.", "Orders are taken from {n} states.", len(inbox.letters))
+        notice = _("No orders were stored.")
+        if inbox.letters:
+            session.chosen_state = next(iter(inbox.letters))
+            notice = ngettext(
+                "Orders are taken from {n} state.", "Orders are taken from {n} states.", len(inbox.letters)
+            )
 
         def stored() -> None:
-            if self.warnings or is_typed_over:
+            if not inbox.letters:
+                session.notified.emit(notice, "warning" if self.warnings else "")
+            elif self.warnings or is_typed_over:
                 session.notified.emit(f"{notice} {_('See the warnings on the right.')}", "warning")
 
-        session.store([LetterReceived(letter) for letter in inbox.letters.values()], notice, then=stored)
+        if not session.selection.correction:
+            session.run(partial(store_inbox, session.campaign, inbox), notice, then=stored)
+        elif inbox.letters:
+            session.store([LetterReceived(letter) for letter in inbox.letters.values()], notice, then=stored)
+        else:
+            self.found_no_orders.emit()
+            stored()

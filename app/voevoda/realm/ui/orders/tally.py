@@ -11,6 +11,7 @@ from voevoda.base.factions import Faction
 from voevoda.base.language import _
 from voevoda.painting.inks import antialiased_painter
 from voevoda.painting.symbols import paint_shield
+from voevoda.realm.campaign.post_wording import missed_orders_by_state
 from voevoda.realm.rules.orders.letter import Letter
 from voevoda.realm.text.names import as_faction
 from voevoda.realm.ui.session import RealmSession
@@ -41,11 +42,17 @@ class TallyList(QListWidget):
     def refresh(self, unstored: Collection[str]) -> None:
         """Fill the list again. `unstored` has the codes of the states whose orders are typed, but not stored."""
         states = self._session.state_names()
+        missed = {} if self._session.selection.correction else missed_orders_by_state(self._session.campaign)
         with QSignalBlocker(self):
             scrolled = self.verticalScrollBar().value()
             self.clear()
             for code, name in states.items():
                 status = self._status(code, is_unstored=code in unstored)
+                if code in missed:
+                    has_letter = code in self._session.draft.letters
+                    status = _Status(
+                        f"{status.text} · {missed[code]}" if has_letter else missed[code], self._theme.warning
+                    )
                 item = QListWidgetItem(f"{name} · {status.text}")
                 item.setForeground(QColor(status.colour))
                 item.setIcon(_shield_icon(as_faction(self._session.game.world.states[code])))

@@ -11,6 +11,7 @@ from voevoda.base import progress
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _
 from voevoda.realm.campaign.entries import RulingMade, RulingWithdrawn
+from voevoda.realm.campaign.post_wording import describe_missed_orders
 from voevoda.realm.campaign.wording import describe_awaited_orders, describe_no_longer_applying
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.rulings import Ruling
@@ -257,6 +258,11 @@ class ResolveWorkspace(RealmWorkspace):
             with self.why as page:
                 write_explanation(page, timeline, self.player.moment)
 
+    def show_warnings_afresh(self) -> None:
+        """Write the summary again, if it is on show, for a change that has left the turn as it was."""
+        if self.summary.isVisible() and self.selection.is_at_hand:
+            self._write_tab()
+
     def _warnings(self) -> list[str]:
         """Return what the master should know before a commit: orders that are missing, and entries left out."""
         played = self.selection.played
@@ -264,6 +270,9 @@ class ResolveWorkspace(RealmWorkspace):
         states = ", ".join(self._unstored_states())
         if states and self.selection.is_open:
             warnings.append(_("Typed, but not stored: {states}.", states=states))
+        if self.selection.past is None:
+            warnings += self.session.post.warnings()
+            warnings += describe_missed_orders(self.session.campaign)
         warnings += describe_awaited_orders(played.turn.before.world, played.draft)
         warnings += describe_no_longer_applying(played)
         return warnings

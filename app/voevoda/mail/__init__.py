@@ -1,0 +1,1 @@
+"""Fetches and sends mail over TLS. It knows no game."""
