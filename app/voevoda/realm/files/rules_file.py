@@ -118,7 +118,7 @@ def _read_record(field: Field, wanted: inspect.StructType, default: Struct | Non
 
 
 def _read_dict(field: Field, value_type: inspect.Type, default: dict[str, Any]) -> dict[str, Any]:
-    """Read a catalogue, or a table of goods.
+    """Read a catalogue, or a table of goods or of limits.
 
     A definition that has a name is whole, and one with none amends the default's. Goods hold no zeros.
     """
@@ -126,6 +126,8 @@ def _read_dict(field: Field, value_type: inspect.Type, default: dict[str, Any]) 
     for key, entry in field.items():
         amended = None if entry["name"].is_given else default.get(key)
         values[key] = _read_field(entry, value_type, amended)
+    if field.path[-1] == "sector_limits":  # a limit of 0 forbids the sector
+        return values
     return {key: value for key, value in values.items() if value != 0}
 
 

@@ -134,6 +134,8 @@ def _describe_cause(fault: Fault, names: Names) -> str:  # noqa: C901
             return _("“{typed}” does not fit here. Its kind: {kind}.", typed=first, kind=kind)
         case Cause.STATE_NOT_MET:
             return _("You have not met state {state}.", state=first)
+        case Cause.STATE_IS_OUT:
+            return _("State {state} is out of the game.", state=first)
         case Cause.BAD_PASSWORD:
             return _("A password is 8 letters, digits or signs, with no space, comma, quote or #.")
         case Cause.BAD_ADDRESS:
@@ -221,6 +223,8 @@ def _describe_cause(fault: Fault, names: Names) -> str:  # noqa: C901
             return _("Name a land cell beside the fleet.")
         case Cause.CELL_HELD:
             return _("Another state holds that cell.")
+        case Cause.ENEMY_NEAR:
+            return _("The unarmed do not land next to an armed enemy.")
         case Cause.CITY_TOO_CLOSE:
             return _(
                 "At that tick it stands at {cell}, and a city must be {apart} cells from any other.",

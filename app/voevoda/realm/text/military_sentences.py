@@ -46,6 +46,8 @@ def _describe_halt(step: steps.Halted, names: Names) -> str:
             return _("{who} waits: another state holds {cell}.", who=who, cell=ahead)
         case "enemy":
             return _("{who} stops before the enemy at {cell}.", who=who, cell=ahead)
+        case "danger":
+            return _("{who} waits: an armed enemy is next to {cell}.", who=who, cell=ahead)
         case "time":
             return _("{who} stops before {cell}, as the turn ends.", who=who, cell=ahead)
 

@@ -5,6 +5,7 @@ from voevoda.realm.rules.combat.engagement import fight
 from voevoda.realm.rules.combat.losses import drop_if_empty, lose
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.planet import Cell
+from voevoda.realm.rules.model.rulings import Winner
 from voevoda.realm.rules.model.world import Caravan, City, Force, Ship
 from voevoda.realm.rules.turn.in_progress import TurnInProgress
 from voevoda.realm.rules.turn.passage import barrier
@@ -25,6 +26,31 @@ def attack(turn: TurnInProgress, force: Force, at: Cell) -> None:
     city = turn.city_at(at)
     if city and (force.is_fleet or not turn.at_war(force.owner, city.owner)):
         city = None
+    if _fight_out(turn, force, foes, at, city) == "attacker":
+        _advance(turn, force, foes, at, city)
+
+
+def attack_neighbours(turn: TurnInProgress, force: Force, enemies: list[Force]) -> None:
+    """Let an armed force fight the enemies that it has come next to, cell by cell, for as long as it wins (R9.3).
+
+    The cells on its route come first, and the rest go by lot. It enters none of them, and a winner keeps its route.
+    """
+    route = force.route
+    cells = {enemy.at for enemy in enemies}
+    for at in sorted(cells, key=lambda cell: (cell not in route, turn.lot("enemies", turn.tick, force.code, cell))):
+        if not turn.fighters_of(force) or barrier(turn, force.owner, at, sails=force.is_fleet) != "enemy":
+            continue
+        foes = sorted(foes_at(turn, force, at), key=lambda foe: foe.code)
+        if _fight_out(turn, force, foes, at, city=None) != "attacker":
+            return
+        turn.update(force, route=route)
+        for beaten in foes:
+            if turn.exists(beaten):
+                _withdraw(turn, beaten, victor=force.owner)
+
+
+def _fight_out(turn: TurnInProgress, force: Force, foes: list[Force], at: Cell, city: City | None) -> Winner:
+    """End both sides' routes, fight the battle, and strip the side that is beaten."""
     for involved in (force, *foes):
         turn.update(involved, route=())
     winner = fight(turn, force, foes, at, city)
@@ -32,7 +58,7 @@ def attack(turn: TurnInProgress, force: Force, at: Cell) -> None:
         _strip_the_beaten(turn, [force], winners=foes, militia_owner=city.owner if city else "")
     elif winner == "attacker":
         _strip_the_beaten(turn, foes, winners=[force])
-        _advance(turn, force, foes, at, city)
+    return winner
 
 
 def _advance(turn: TurnInProgress, force: Force, foes: list[Force], at: Cell, city: City | None) -> None:

@@ -34,7 +34,9 @@ def fight(turn: TurnInProgress, force: Force, foes: list[Force], at: Cell, city:
         bands = militia_of(city, turn.rules)
         militia = [_combatant_for_band(turn, city, band, cover) for band in bands]
 
-    line = BattleLine(turn.rules, regulars + militia, turn.dice("battle", turn.tick, force.code))
+    # Where neighbours fight, a force may have several battles in one tick, and each needs its own dice.
+    place = (at,) if turn.rules.forces.adjacent_battles else ()
+    line = BattleLine(turn.rules, regulars + militia, turn.dice("battle", turn.tick, force.code, *place))
     winner = line.fight()
     battle = steps.Battle(
         at,

@@ -78,7 +78,7 @@ def begin_building(turn: TurnInProgress, order: Order, city: City, kind: str, pe
 
 
 def _require_room_in_sector(turn: TurnInProgress, city: City, sector: Sector) -> None:
-    most = 1 if sector == "palace" else turn.rules.cities.buildings_a_sector
+    most = turn.rules.sector_limit(sector)
     in_sector = [building for building in turn.buildings_in(city) if turn.type_of(building).sector == sector]
     if len(in_sector) >= most:
         raise FaultError(Cause.SECTOR_FULL, city.code, most)

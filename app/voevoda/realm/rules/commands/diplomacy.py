@@ -7,17 +7,18 @@ from voevoda.realm.rules.model.world import Stance, cell_of
 from voevoda.realm.rules.turn.in_progress import Order, TurnInProgress
 
 
-def _state_met(order: Order, number: int) -> str:
-    """Return the code of the state with this number, or raise a fault if it has not been met."""
+def _state_met(turn: TurnInProgress, order: Order, number: int) -> str:
+    """Return the code of the state with this number, or raise a fault if it has not been met or is out."""
     code = str(number)
     if code not in order.state.stances:
         raise FaultError(Cause.STATE_NOT_MET, number)
+    turn.require_in_game(order, code)
     return code
 
 
 def set_stance(turn: TurnInProgress, order: Order, other: int, stance: Stance) -> None:
     """Change the state's stance towards another (STANCE)."""
-    towards = _state_met(order, other)
+    towards = _state_met(turn, order, other)
     if order.state.stances[towards] == stance:
         return
     turn.update(order.state, stances=order.state.stances | {towards: stance})
@@ -32,7 +33,7 @@ def share_map(turn: TurnInProgress, order: Order, other: int) -> None:
     The taker keeps whatever it has seen later. A city on the shared map opens no relations.
     """
     giver = turn.before.memories[order.owner]
-    taker = turn.world.memories[_state_met(order, other)]
+    taker = turn.world.memories[_state_met(turn, order, other)]
     takers_sight = int(taker.sight, 16)
     news = {}
     for code, sighting in giver.cells.items():

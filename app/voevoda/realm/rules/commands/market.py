@@ -47,6 +47,7 @@ def place_bid(
     turn: TurnInProgress, order: Order, offer: Offer, count: int, price: Fraction, city: City | None = None
 ) -> None:
     """Bid for an offer, to be paid by a city or else by the treasury (BUY)."""
+    turn.require_in_game(order, offer.owner)
     if price < offer.price:
         raise FaultError(Cause.BID_TOO_LOW, f"{float(offer.price):g}")
     if not count:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import ceil
 from typing import TypeVar, cast
 
+from voevoda.realm.rules.combat.attack import attack_neighbours
 from voevoda.realm.rules.combat.losses import drop_if_empty
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.faults import Cause, FaultError
@@ -11,7 +12,7 @@ from voevoda.realm.rules.model.rules import ArmyOrder, Tactic
 from voevoda.realm.rules.model.world import Caravan, Cargo, Force, Member, Mover, Record, Ship, Spy, Unit
 from voevoda.realm.rules.orders.slots import Leg
 from voevoda.realm.rules.turn.in_progress import Order, TurnInProgress, checked_name
-from voevoda.realm.rules.turn.passage import barrier
+from voevoda.realm.rules.turn.passage import barrier, enemies_met
 
 T = TypeVar("T", bound=Record)
 
@@ -134,6 +135,10 @@ def unload(
     only_caravans = all(isinstance(piece, Caravan) for piece in troops)
     if troops and barrier(turn, order.owner, shore, sails=False, caravans=only_caravans):
         raise FaultError(Cause.CELL_HELD)
+    enemies = enemies_met(turn, order.owner, None, shore, sails=False)
+    is_armed = any(isinstance(piece, Unit) and piece.weapon for piece in troops)
+    if troops and not is_armed and any(map(turn.fighters_of, enemies)):
+        raise FaultError(Cause.ENEMY_NEAR)
 
     turn.landed.update(piece.code for piece in cargo)
     if spies:
@@ -147,6 +152,7 @@ def unload(
         for member in troops:
             _transfer(turn, member, army, stops_work=True)
         _record_regrouping(turn, "R9.4", troops, army, "landed")
+        attack_neighbours(turn, army, enemies)
 
 
 def _cargo_meant_by(turn: TurnInProgress, thing: Force | Member | Spy) -> list[Cargo]:

@@ -15,6 +15,8 @@ def require_tradable(turn: TurnInProgress, goods: Goods) -> None:
     """Raise a fault unless there are some goods, and a caravan can carry them all."""
     if not goods:
         raise FaultError(Cause.MISSING_WORD, "goods")
+    if turn.rules.trade.hulls_are_traded:
+        return
     for key in goods:
         if key not in (FOOD, COINS) and turn.rules.items[key].kind == "hull":
             raise FaultError(Cause.UNTRADABLE, key)
@@ -60,6 +62,8 @@ def propose_trade_route(
 ) -> None:
     """Propose that two cities exchange goods every turn. Within one state it needs no consent (TRADE)."""
     sighting = turn.world.memories[order.owner].cells.get(plot_code(end.at))
+    if sighting and end.owner != order.owner:
+        turn.require_in_game(order, sighting.owner)
     # A city that has changed hands unseen is refused alike, so that the route does not tell whose it now is.
     knows_owner = end.owner == order.owner or (sighting is not None and sighting.owner == end.owner)
     if not (knows_owner and turn.are_trading_partners(order.owner, end.owner)):

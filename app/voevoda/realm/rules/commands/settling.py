@@ -55,8 +55,8 @@ def found_city(turn: TurnInProgress, order: Order, unit: Unit, name: str = "") -
     given_name = checked_name(name)
     if not may_hold_a_city(turn, at):
         raise FaultError(Cause.CITY_TOO_CLOSE, rules.apart, plot_code(at))
-    if unit.people < rules.least_residents:
-        raise FaultError(Cause.TOO_FEW_FOUNDERS, rules.least_residents)
+    if unit.people < turn.rules.least_founders:
+        raise FaultError(Cause.TOO_FEW_FOUNDERS, turn.rules.least_founders)
     goods = added(unit.goods, counted(unit.equipment, unit.people))
     remove(turn, unit)
     city = new_city(turn, order.owner, at, given_name, unit.people, goods)

@@ -138,6 +138,8 @@ def _goods_in(world: World) -> Iterator[str]:
         yield from unit.equipment
     for ship in world.ships.values():
         yield from (ship.hull, ship.weapon)
+    for passing in (passing for memory in world.memories.values() for passing in memory.passed):
+        yield from (ship.hull for ship in passing.ships)
     for building in world.buildings.values():
         yield building.product
 

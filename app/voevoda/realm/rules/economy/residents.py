@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from voevoda.realm.rules.combat.losses import erase_city
+from voevoda.realm.rules.economy.desertion import is_deserted
 from voevoda.realm.rules.economy.production import staffed_buildings
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.formulas import building_output, growth, in_points, new_morale, on_curve
@@ -20,7 +21,7 @@ def live_through_turn(turn: TurnInProgress, city: City) -> None:
     _grow(turn, city)
     _change_health(turn, city, eaten_by_each, health_from_buildings)
     _change_morale(turn, city, morale_from_buildings)
-    if city.people < turn.rules.cities.least_residents:
+    if is_deserted(turn, city):
         erase_city(turn, city, "R4.6", "deserted")
 
 

@@ -35,6 +35,7 @@ class Cause(StrEnum):
     AMBIGUOUS_NAME = "ambiguous"
     WRONG_KIND = "wrong-kind"
     STATE_NOT_MET = "stranger"
+    STATE_IS_OUT = "state-out"
 
     # Names, and a state's details.
     BAD_PASSWORD = "password"
@@ -81,6 +82,7 @@ class Cause(StrEnum):
     NO_CARGO = "no-cargo"
     NO_SHORE = "no-shore"
     CELL_HELD = "held"
+    ENEMY_NEAR = "enemy-near"
 
     # Founding and improving.
     CITY_TOO_CLOSE = "crowded"

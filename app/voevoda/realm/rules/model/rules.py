@@ -159,6 +159,8 @@ class CityRules(Struct, frozen=True):
     grants: bool
     treasury_falls: bool
     most_points: int
+    least_founders: int = 0  # with 0, as many as `least_residents`
+    sector_limits: dict[Sector, int] = {}  # a sector that is not here has `buildings_a_sector`
 
 
 class NewCity(Struct, frozen=True):
@@ -202,6 +204,8 @@ class ForceRules(Struct, frozen=True):
     sight_cost: Fraction
     clocks_restart: bool
     improvements_a_type: int
+    adjacent_battles: bool = False
+    passing_is_seen: bool = False
 
 
 class TradeRules(Struct, frozen=True):
@@ -209,6 +213,7 @@ class TradeRules(Struct, frozen=True):
 
     highest_bids_first: bool
     skip_short_shipments: bool
+    hulls_are_traded: bool = False
 
 
 class DiplomacyRules(Struct, frozen=True):
@@ -217,6 +222,7 @@ class DiplomacyRules(Struct, frozen=True):
     peace_shares_cells: bool
     alliance_opens_cities: bool
     alliance_shares_sight: bool
+    shuns_fallen_states: bool = False
 
 
 class SpyRules(Struct, frozen=True):
@@ -345,6 +351,17 @@ class Rules(Struct, frozen=True, dict=True):
         for earlier in self.technologies:
             successors[earlier] = [key for key, later in self.technologies.items() if earlier in later.after]
         return successors
+
+    @property
+    def least_founders(self) -> int:
+        """The fewest people that can found a city (R8.3)."""
+        return self.cities.least_founders or self.cities.least_residents
+
+    def sector_limit(self, sector: Sector) -> int:
+        """Return how many buildings of a sector a city may have (R5.2)."""
+        if sector == "palace":
+            return 1
+        return self.cities.sector_limits.get(sector, self.cities.buildings_a_sector)
 
     def level(self, xp: int) -> int:
         """Return the level, from 1, that so much experience gives (R8.6)."""

@@ -6,13 +6,13 @@ Settings are named here by their keys in the file, which are also the names of t
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from voevoda.base.checked_fields import KeyPath
 from voevoda.base.errors import excerpt, with_suggestions
 from voevoda.base.language import _
 from voevoda.realm.rules.model.formulas import TICKS
-from voevoda.realm.rules.model.rules import COINS, FOOD, TERRAIN_LETTERS, Definition, Losses, Rules, Sack
+from voevoda.realm.rules.model.rules import COINS, FOOD, TERRAIN_LETTERS, Definition, Losses, Rules, Sack, Sector
 from voevoda.realm.rules.orders.words import folded
 
 Problem = tuple[KeyPath, str]  # where in the file, and a sentence
@@ -21,6 +21,7 @@ PLANET_SIDE_LIMITS = (12, 400)  # the least and the most, of a planet
 MOST_DEFINITIONS = 500  # in each catalogue
 
 _LEVELS = 6
+_MOST_FOUNDERS = 10_000
 # Something is divided by each of these.
 _POSITIVE = {
     "planet": ("land", "cells_a_resource"),
@@ -79,6 +80,7 @@ def _bounded_settings(rules: Rules) -> Iterator[_Bounds]:
             yield _Bounds((group, key), least, most)
     for key in ("morale", "health"):
         yield _Bounds(("new_city", key), 0, rules.cities.most_points)
+    yield _Bounds(("cities", "least_founders"), 0, _MOST_FOUNDERS)
     for event in Sack.__struct_fields__:
         for key in Losses.__struct_fields__:
             yield _Bounds(("losses", event, key), 0, 100)
@@ -204,6 +206,8 @@ def _check_among(path: KeyPath, keys: Iterable[str], allowed: Collection[str]) -
 
 
 def _check_sectors(rules: Rules) -> Iterator[Problem]:
+    limited_sectors = [sector for sector in get_args(Sector) if sector != "palace"]
+    yield from _check_among(("cities", "sector_limits"), rules.cities.sector_limits, limited_sectors)
     if not any(building.sector == "palace" for building in rules.buildings.values()):
         yield ("buildings",), _("One building must be the Palace.")
     for key, building in rules.buildings.items():

@@ -17,7 +17,7 @@ from voevoda.realm.rules.model.world import Mission, Stance
 
 Stage = Literal["admin", "premove", "move", "aftermove", "economy", "diplomacy", "close"]
 LossCause = Literal["disbanded", "unpaid", "crewless", "perished", "sunk", "quit", "demolished", "deserted", "razed"]
-HaltCause = Literal["impassable", "neutral", "enemy", "time"]
+HaltCause = Literal["impassable", "neutral", "enemy", "time", "danger"]
 Regrouping = Literal["joined", "split", "loaded", "landed"]
 Act = Literal["advance", "withdraw", "shoot", "strike", "retreat"]
 SackEvent = Literal["capture", "pillage", "destroy"]

@@ -5,7 +5,7 @@ from msgspec import Struct
 from voevoda.realm.rules.model.planet import Planet
 from voevoda.realm.rules.model.rules import Rules
 from voevoda.realm.rules.model.steps import Step
-from voevoda.realm.rules.model.world import World
+from voevoda.realm.rules.model.world import Passing, World
 
 
 class View(Struct):
@@ -19,6 +19,12 @@ class View(Struct):
     world: World
     reader: str = ""  # a state, or none for the master
     sight: int = -1  # the mask of the cells in sight; the master's has every bit set
+
+    @property
+    def passed(self) -> tuple[Passing, ...]:
+        """The other states' forces that moved through the reader's sight in the last turn. The master has none."""
+        memory = self.world.memories.get(self.reader)
+        return memory.passed if memory else ()
 
 
 class Report(Struct):

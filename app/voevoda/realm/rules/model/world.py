@@ -204,12 +204,24 @@ class Sighting(Struct, frozen=True, omit_defaults=True):
     turn: int = 0  # in which it was first seen so
 
 
+class Passing(Struct, frozen=True, omit_defaults=True):
+    """Another state's force that moved through a state's sight, with its members as they were last seen (R10.2)."""
+
+    force: str
+    owner: str
+    cells: tuple[Cell, ...]  # those in sight, in the order in which it stood in them
+    units: tuple[Unit, ...] = ()
+    ships: tuple[Ship, ...] = ()
+    caravans: int = 0
+
+
 class Memory(Record):
     """What the state with this code has seen of the planet (R10.3)."""
 
     known: str = "0"  # the mask, in hexadecimal, of the cells that it has ever seen or been shown
     sight: str = "0"  # likewise, of those that it saw in the last turn
     cells: dict[str, Sighting] = {}  # by `plot_code`; only those that are not as the planet was made
+    passed: tuple[Passing, ...] = ()  # in the last turn
 
 
 class World(Struct, omit_defaults=True):

@@ -29,7 +29,7 @@ def choose_construction(plan: CityPlan) -> str:
     for key in _wanted_kinds(plan):
         kind = plan.rules.buildings[key]
         in_sector = plan.buildings_of(kind.sector)
-        limit = 1 if kind.sector == "palace" else plan.rules.cities.buildings_a_sector
+        limit = plan.rules.sector_limit(kind.sector)
         replaced = in_sector[-1] if len(in_sector) >= limit else None
         if replaced and not _is_worth_replacing(plan, replaced, kind):
             continue

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from copy import copy
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from voevoda.realm.rules.model.names import LONGEST_NAME
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.rules import Goods
 from voevoda.realm.rules.model.rulings import Ruling
-from voevoda.realm.rules.model.world import City, Force, Mover, Spy, State
+from voevoda.realm.rules.model.world import City, Force, Member, Mover, Spy, State
 from voevoda.realm.rules.orders.parser import Command
 from voevoda.realm.rules.orders.slots import Leg
 from voevoda.realm.rules.orders.words import folded
@@ -49,6 +50,13 @@ class Bid(NamedTuple):
     city: City | None  # that pays; None is the treasury
 
 
+class Footprint(NamedTuple):
+    """A force as it was when it stood in one cell."""
+
+    force: Force
+    members: list[Member]
+
+
 class TurnInProgress(WorldEditor):
     """What every rule of a turn works on. The master's deeds use one too, and leave its steps unread."""
 
@@ -57,6 +65,7 @@ class TurnInProgress(WorldEditor):
         self.rulings = {ruling.subject: ruling for ruling in rulings}
         self.last_step_ticks: dict[str, int] = defaultdict(int)  # by mover; the rules call this its clock (R9.1)
         self.viewpoints: dict[str, set[tuple[Cell, int]]] = defaultdict(set)  # by state: where from, and how far
+        self.footprints: dict[str, list[Footprint]] = defaultdict(list)  # by force, from the first
         self.reported_halts: set[tuple[str, Cell]] = set()  # each mover that was held up, and before which cell
         self.fought: set[str] = set()  # units and ships
         self.landed: set[str] = set()  # cargo
@@ -99,6 +108,12 @@ class TurnInProgress(WorldEditor):
         if not self.knows(order.owner, technology):
             raise FaultError(Cause.NEEDS_TECHNOLOGY, technology)
 
+    def require_in_game(self, order: Order, other: str) -> None:
+        """Raise a fault if the other state is out. Only a state that has met it can know that (R3.2)."""
+        is_known_out = other in order.state.stances and self.world.states[other].is_out
+        if is_known_out and self.rules.diplomacy.shuns_fallen_states:
+            raise FaultError(Cause.STATE_IS_OUT, other)
+
     def route_along(self, start: Cell, path: tuple[Leg, ...]) -> tuple[Cell, ...]:
         """Return every cell on a path, without its start. Raise a fault if it is too long or leaves the map."""
         planet = self.planet
@@ -123,9 +138,15 @@ class TurnInProgress(WorldEditor):
         return self._members_raised[city.code]
 
     def look_from(self, mover: Mover) -> None:
-        """Let a mover's state see, when the turn closes, what lies round the cell where it now stands (R10.1)."""
+        """Let a mover's state see, when the turn closes, what lies round the cell where it now stands (R10.1).
+
+        A force may be seen there in its turn, so it leaves a footprint.
+        """
         radius = sight_radius(self.rules, self.speed_of(mover))
         self.viewpoints[mover.owner].add((mover.at, radius))
+        if isinstance(mover, Force) and self.rules.forces.passing_is_seen:
+            members = [copy(member) for member in self.members_of(mover)]
+            self.footprints[mover.code].append(Footprint(copy(mover), members))
 
     def place_force(self, force: Force, cell: Cell) -> None:
         """Put a force in a cell. Its units leave their work, and spies aboard go with it."""

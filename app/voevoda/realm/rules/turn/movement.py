@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from voevoda.realm.rules.combat.attack import attack, foes_at
+from voevoda.realm.rules.combat.attack import attack, attack_neighbours, foes_at
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.formulas import CITY_SIGHT, TICKS, step_time
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.world import Force, Mover, Spy
 from voevoda.realm.rules.turn.in_progress import TurnInProgress
-from voevoda.realm.rules.turn.passage import barrier
+from voevoda.realm.rules.turn.passage import barrier, enemies_met
 
 
 def begin_movement(turn: TurnInProgress) -> None:
@@ -59,6 +59,7 @@ def _take_step(turn: TurnInProgress, mover: Mover) -> None:
     if cost is None:
         _halt(turn, mover, to, "R9.2", "impassable")
         return
+    enemies: list[Force] = []
     if isinstance(mover, Spy):
         turn.update(mover, at=to)
     else:
@@ -71,16 +72,23 @@ def _take_step(turn: TurnInProgress, mover: Mover) -> None:
             rule = "R15.4" if turn.has_only_caravans(mover) else "R9.3"
             _halt(turn, mover, to, rule, hindrance)
             return
+        enemies = enemies_met(turn, mover.owner, origin, to, sails=mover.is_fleet)
+        if any(map(turn.fighters_of, enemies)) and not turn.fighters_of(mover):
+            turn.viewpoints[mover.owner].add((to, 1))  # however slow it is, it sees what it shies from
+            _halt(turn, mover, to, "R15.4", "danger")
+            return
         turn.place_force(mover, to)
     turn.update(mover, route=mover.route[1:])
     turn.last_step_ticks[mover.code] = turn.tick
     turn.look_from(mover)
     turn.record_step("R9.1", steps.Moved(mover.code, origin, to, (cost, turn.speed_of(mover))), mover.owner)
+    if enemies and isinstance(mover, Force):
+        attack_neighbours(turn, mover, enemies)
 
 
 def _halt(turn: TurnInProgress, mover: Mover, before: Cell, rule: str, cause: steps.HaltCause) -> None:
-    """End a mover's route. Before a neutral it keeps its route and waits, and its owner is told only once."""
-    if cause != "neutral":
+    """End a mover's route. Before a neutral or a danger it keeps its route and waits, and its owner is told only once."""
+    if cause not in ("neutral", "danger"):
         turn.update(mover, route=())
     elif (mover.code, before) in turn.reported_halts:
         return

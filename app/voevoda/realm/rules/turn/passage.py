@@ -1,10 +1,11 @@
-"""Who may enter a cell (R9.3, R11.2, R15.4)."""
+"""Who may enter a cell, and whom a step comes next to (R9.3, R11.2, R15.4)."""
 
 from collections.abc import Container
 from typing import Literal
 
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.survey import Survey
+from voevoda.realm.rules.model.world import Force
 
 
 def barrier(
@@ -39,3 +40,21 @@ def barrier(
             if not may_pass:
                 return "neutral"
     return "enemy" if holds_enemy else None
+
+
+def enemies_met(survey: Survey, state: str, origin: Cell | None, to: Cell, *, sails: bool) -> list[Force]:
+    """Return the enemy forces that a step would come next to, where the rules make that a battle (R9.3).
+
+    Those that the origin is next to already do not count, so that forces which stand side by side can part. A city
+    shelters whoever is in it, so that it can be besieged. Troops that land have no origin.
+    """
+    if not survey.rules.forces.adjacent_battles or survey.city_at(to):
+        return []
+    enemies = []
+    for cell in survey.planet.neighbours(to):
+        forces = [force for force in survey.forces_at(cell) if force.is_fleet == sails and force.owner != state]
+        if not forces or survey.city_at(cell):
+            continue
+        if origin is None or survey.planet.distance(origin, cell) > 1:
+            enemies += [force for force in forces if survey.at_war(state, force.owner)]
+    return enemies

@@ -62,7 +62,7 @@ def resolve(
 
     _begin(turn, "close")
     victory.eliminate_beaten_states(turn)
-    sight.look(turn, sight_sharers)
+    sight.look(turn, sight_sharers, closes_turn=True)
     victory.score_and_judge(turn)
     turn.update(turn.world, turn=turn.world.turn + 1)
     turn.record_step("R16.3", steps.TurnEnded())

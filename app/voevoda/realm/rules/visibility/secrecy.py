@@ -24,6 +24,7 @@ from voevoda.realm.rules.model.world import (
     cell_of,
 )
 from voevoda.realm.rules.turn.resolve import Turn
+from voevoda.realm.rules.visibility.foreign import ship_as_seen, unit_as_seen
 
 
 def master_view(game: Game) -> View:
@@ -202,34 +203,10 @@ class ViewBuilder:
         code = member.code
         if isinstance(member, Caravan):
             world.caravans[code] = Caravan(code, member.owner, member.force, goods={})
-            return
-        # Its level can be seen, but not its exact experience.
-        xp = self._rules.forces.levels[self._rules.level(member.xp) - 1]
-        if isinstance(member, Unit):
-            world.units[code] = Unit(
-                code,
-                member.owner,
-                member.force,
-                home="",
-                people=member.people,
-                weapon=member.weapon,
-                armour=member.armour,
-                gear=member.gear,
-                xp=xp,
-            )
+        elif isinstance(member, Unit):
+            world.units[code] = unit_as_seen(self._rules, member)
         else:
-            world.ships[code] = Ship(
-                code,
-                member.owner,
-                member.force,
-                home="",
-                people=member.people,
-                hull=member.hull,
-                hits=member.hits,
-                weapon=member.weapon,
-                weapons=member.weapons,
-                xp=xp,
-            )
+            world.ships[code] = ship_as_seen(self._rules, member)
 
     def _add_trade(self, world: World, reader: str) -> None:
         """Add the offers that the reader may bid for, and its routes, which show it the cities at their ends."""
@@ -246,6 +223,7 @@ class ViewBuilder:
     def _add_other_states(self, world: World, reader: State) -> None:
         """Add the public face of each state that the reader has met, or that owns something in the view."""
         owners = {city.owner for city in world.cities.values()} | {force.owner for force in world.forces.values()}
+        owners |= {passing.owner for passing in world.memories[reader.code].passed}
         for code in sorted({*reader.stances, *owners} - {reader.code}, key=int):
             state = self._real.states[code]
             has_met = reader.code in state.stances

@@ -10,8 +10,9 @@ from voevoda.realm.rules.model.editor import WorldEditor
 from voevoda.realm.rules.model.formulas import CITY_SIGHT
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.survey import Survey
-from voevoda.realm.rules.model.world import Force, Member, Memory, Ship, Sighting, State, Unit, cell_of, plot_code
+from voevoda.realm.rules.model.world import Force, Member, Memory, Passing, Ship, Sighting, State, Unit, cell_of, plot_code
 from voevoda.realm.rules.turn.in_progress import TurnInProgress
+from voevoda.realm.rules.visibility.foreign import passings
 
 _UNCHANGED = Sighting()  # of a cell that is as the planet was made
 
@@ -26,8 +27,11 @@ def allies_who_share_sight(survey: Survey) -> dict[str, list[str]]:
     return allies
 
 
-def look(turn: TurnInProgress, allies: dict[str, list[str]], only: str | None = None) -> None:
-    """Let every state, or only one, see the world as the turn leaves it, from each cell that it has visited (R10.1)."""
+def look(turn: TurnInProgress, allies: dict[str, list[str]], only: str | None = None, *, closes_turn: bool = False) -> None:
+    """Let every state, or only one, see the world as the turn leaves it, from each cell that it has visited (R10.1).
+
+    Between turns nothing passes, so what passed in the last turn is replaced only if this closes another.
+    """
     planet = turn.planet
     states = [state for state in turn.world.states.values() if not state.is_out]
     own_sights = {state.code: _own_sight(turn, state.code) for state in states}
@@ -46,11 +50,18 @@ def look(turn: TurnInProgress, allies: dict[str, list[str]], only: str | None = 
         # Only these cells can differ from the planet as it was made, or from the state's memory of them.
         notable_mask = changed_mask | planet.mask(map(cell_of, memory.cells))
         seen = {cell: sightings.get(cell, _UNCHANGED) for cell in planet.cells_of(sight & notable_mask)}
+        passed: tuple[Passing, ...] = ()
+        if closes_turn:
+            passed = tuple(passings(turn, state.code, sight))
+            turn.update(memory, passed=passed)
         _remember(turn, memory, sight, seen)
 
         forces = [force for cell in planet.cells_of(sight & forces_mask) for force in turn.forces_at(cell)]
-        hear(turn, state, _technologies_in_sight(turn, state, forces, seen.values()))
+        members = [member for force in forces for member in turn.members_of(force)]
+        members += [member for passing in passed for member in (*passing.units, *passing.ships)]
+        hear(turn, state, _technologies_in_sight(turn, state, members, seen.values()))
         owners = {force.owner for force in forces} | {sighting.owner for sighting in seen.values() if sighting.owner}
+        owners |= {passing.owner for passing in passed if not turn.world.states[passing.owner].is_out}
         for other in sorted(owners):
             meet(turn, state.code, other)
 
@@ -94,13 +105,12 @@ def _remember(editor: WorldEditor, memory: Memory, sight: int, seen: dict[Cell, 
 
 
 def _technologies_in_sight(
-    survey: Survey, state: State, forces: list[Force], sightings: Iterable[Sighting]
+    survey: Survey, state: State, members: list[Member], sightings: Iterable[Sighting]
 ) -> Iterator[str]:
     """Yield the technologies behind the equipment, the state's own stores, and the structures that it sees (R2.2)."""
     rules = survey.rules
-    for force in forces:
-        for member in survey.members_of(force):
-            yield from (rules.items[key].technology for key in _visible_items(member))
+    for member in members:
+        yield from (rules.items[key].technology for key in _visible_items(member))
     for city in survey.cities_of(state.code):
         yield from (rules.items[key].technology for key in city.goods if key in rules.items)
     for sighting in sightings:
