@@ -11,7 +11,7 @@ from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.invariants import broken_invariants
 from voevoda.realm.rules.model.planet import Deposit, Planet
 from voevoda.realm.rules.model.replay import replay
-from voevoda.realm.rules.model.rules import TERRAIN_LETTERS, default_rules
+from voevoda.realm.rules.model.rules import TERRAIN_LETTERS, classic_rules
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.world import (
     Building,
@@ -68,7 +68,7 @@ class Board:
     """
 
     def __init__(self, seed="test", **changed_rules):
-        usual = default_rules()
+        usual = classic_rules()
         groups = {group: replace(getattr(usual, group), **settings) for group, settings in changed_rules.items()}
         self.rules = replace(usual, **groups)
         self.rows = [list("." * LAND_WIDTH + "~" * SEA_WIDTH) for _row in range(HEIGHT)]

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 
 from tests.released.random_realm import random_letter
 from tests.released.random_war import RandomWar
-from tests.released.recorder import FIXTURES, LANGUAGES
+from tests.released.recorder import FIXTURES, LANGUAGES, RELEASED_REALM_DATA, unpack_fixture
 
 PAPER_KINDS = (
     "short", "packet", "orders", "reusable", "blank", "forms", "operations",
@@ -222,6 +222,7 @@ def realm_campaign(recorder):
         for number, mode in enumerate(("compact", "scattered", "compact"), start=1)
     ]
     scenario = {"rules": "realm", "game": "vale", "seed": str(recorder.setup.seed), "size": [28, 22], "states": states}
+    scenario["data"] = unpack_fixture(RELEASED_REALM_DATA, ".").name
     return recorder.new_campaign("realm.voevoda", recorder.write("realm.toml", tomli_w.dumps(scenario)))
 
 
@@ -251,7 +252,6 @@ def realm_fixtures(recorder):
 
 def realm_setup(recorder):
     game = realm_campaign(recorder)
-    recorder.run_in_both("data")
     application = "EMAIL olga@example.org\nMODE scattered\nCOUNTRY Заречье\nPASSWORD raven724\nLANGUAGE ru\n"
     recorder.run_in_both("join", game, recorder.write("application.txt", application))
     recorder.run("join", game, "--password", "late0001", "--name", "Late", "--kit", 150, "--of-the-era", "--steward")
@@ -273,7 +273,8 @@ def realm_setup(recorder):
         f"state {game} 9", f"state {game} 1 --password x", f"state {game} 1 --email x", f"join {game} --at 999,999",
         f"sheet {game} x.csv", f"print {game} --out x.pdf", f"export {game} x.toml", f"report {game} --out x --short",
         f"resolve {game} --commit", f"resolve {game}", f"show {game}", f"state {game}",
-        "new bare-{language}.voevoda --rules realm --seed 5 --size 20x16 --title Bare --address a@example.org",
+        "new bare-{language}.voevoda --rules realm --seed 5 --size 20x16 --title Bare --address a@example.org"
+        f" --data {RELEASED_REALM_DATA}",
         "resolve bare-{language}.voevoda --commit",
     ):  # fmt: skip
         recorder.run_in_both(*line.split())

@@ -14,6 +14,7 @@ from unittest import mock
 
 LANGUAGES = ("en", "ru")
 FIXTURES = Path(__file__).resolve().parent / "fixtures"
+RELEASED_REALM_DATA = "rules-data.toml"  # the fixture that holds what `voevoda data` printed
 FIXED_TIME = 1_700_000_000
 
 

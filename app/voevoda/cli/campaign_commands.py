@@ -35,7 +35,7 @@ def add_new(voevoda: click.Group) -> None:
     @click.option("--mode", type=click.Choice(CITY_MODES), help=_("Realm: how far apart a state's first cities stand."))
     @click.option("--stewards", is_flag=True, help=_("Realm: give every state a steward."))
     @click.option("--size", type=Pair(), metavar="WxH", help=_("Realm: the planet's size in cells."))
-    @click.option("--data", type=PATH, metavar="FILE", help=_("Realm: the rules data."))
+    @click.option("--data", type=PATH, metavar="FILE", help=_("Realm: a file of rules data, or the word “classic”."))
     @click.option("--title", metavar="TEXT", help=_("Realm: by default the file's name."))
     @click.option("--address", metavar="EMAIL", help=_("Realm: where players send their orders."))
     def new(game: Path, scenario: Path | None, rules: str | None, **planet_options: Any) -> None:

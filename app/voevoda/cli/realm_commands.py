@@ -67,11 +67,14 @@ def add_data(voevoda: click.Group) -> None:
     @click.option("--set", "data", type=PATH, metavar="FILE", help=_("Play by this data from the current turn on."))
     @click.option("--address", metavar="EMAIL", help=_("Realm: where players send their orders."))
     @click.option("--out", type=PATH, metavar="FILE", help=_("Write the data to this new file, and do not print it."))
-    def data(game: Path | None, data: Path | None, address: str | None, out: Path | None) -> None:
+    @click.option("--classic", is_flag=True, help=_("Print the classic data, which the first release played by."))
+    def data(game: Path | None, data: Path | None, address: str | None, out: Path | None, *, classic: bool) -> None:
         from voevoda.realm.cli import setup
 
+        if classic and game:
+            raise click.UsageError(_("--classic does not go with a game. To change a game's data, use --set classic."))
         if data is None and address is None:
-            setup.show_rules_data(game, out)
+            setup.show_rules_data(game, out, classic=classic)
         elif game is None:
             raise click.UsageError(_("{name} is missing.", name="GAME"))
         elif out:

@@ -6,6 +6,7 @@ from voevoda.cli import run
 
 SCENARIO = """
 rules = "realm"
+data = "classic"
 seed = 1
 size = [30, 24]
 states = [{ password = "parol001", email = "one@example.org" }, { password = "parol002", language = "ru" }]

@@ -12,10 +12,10 @@ from voevoda.realm.rules.combat.battle import BattleLine, Combatant
 from voevoda.realm.rules.combat.militia import militia_of
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.dice import Dice
-from voevoda.realm.rules.model.rules import default_rules
+from voevoda.realm.rules.model.rules import classic_rules
 from voevoda.realm.rules.model.rulings import OnBattle
 
-RULES = default_rules()
+RULES = classic_rules()
 
 
 @pytest.fixture

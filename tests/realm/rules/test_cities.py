@@ -9,9 +9,9 @@ import pytest
 from tests.realm.board import Board
 from voevoda.realm.rules.deeds.planet_generator import generate_planet
 from voevoda.realm.rules.model import formulas, steps
-from voevoda.realm.rules.model.rules import Branch, default_rules
+from voevoda.realm.rules.model.rules import Branch, classic_rules
 
-RULES = default_rules()
+RULES = classic_rules()
 
 
 def test_r1_1_both_axes_wrap(board):

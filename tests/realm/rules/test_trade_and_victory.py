@@ -12,7 +12,7 @@ from voevoda.realm.rules.deeds.apply_deed import apply_deed
 from voevoda.realm.rules.deeds.joining import new_game
 from voevoda.realm.rules.model import deeds, formulas, steps
 from voevoda.realm.rules.model.deeds import Application
-from voevoda.realm.rules.model.rules import default_rules
+from voevoda.realm.rules.model.rules import classic_rules
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.world import World
 
@@ -178,7 +178,7 @@ def test_r16_4_bad_commands_are_skipped_and_settings_persist(board):
 
 
 def founded(*applications):
-    return new_game(World(Name("Test"), "test", "7", 1), default_rules(), applications)
+    return new_game(World(Name("Test"), "test", "7", 1), classic_rules(), applications)
 
 
 def test_r16_6_placement_modes():

@@ -16,11 +16,11 @@ from voevoda.realm.cli import output
 from voevoda.realm.files.applications import new_password, read_applications
 from voevoda.realm.files.emblem import read_emblem
 from voevoda.realm.files.game_setup import GameSetup, blank_applications, new_seed
-from voevoda.realm.files.rules_file import read_rules, rules_text
+from voevoda.realm.files.rules_file import chosen_rules, rules_text
 from voevoda.realm.rules.model import deeds
 from voevoda.realm.rules.model.deeds import Application
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.rules import Mode, default_rules
+from voevoda.realm.rules.model.rules import Mode, classic_rules, default_rules
 
 _LONGEST_TITLE = 200
 
@@ -43,7 +43,7 @@ def new(
         title=Name(excerpt(title or game.stem, _LONGEST_TITLE)),
         name=game.stem,
         seed=seed or new_seed(),
-        rules=read_rules(data) if data else default_rules(),
+        rules=chosen_rules(data) if data else default_rules(),
         applications=applications,
         size=size,
         address=address or "",
@@ -115,9 +115,9 @@ def state(game: Path, number: int | None, *, show_password: bool, **options: Any
         print_lines(output.states_text(campaign, codes, with_passwords=show_password))
 
 
-def show_rules_data(game: Path | None, out: Path | None) -> None:
-    """Print a game's rules data or, with no game, the default. With `out` it goes to that new file instead."""
-    rules = default_rules()
+def show_rules_data(game: Path | None, out: Path | None, *, classic: bool) -> None:
+    """Print a game's rules data or, with no game, the bundled data. With `out` it goes to that new file instead."""
+    rules = classic_rules() if classic else default_rules()
     if game:
         with RealmCampaign(game) as campaign:
             rules = campaign.game.rules
@@ -136,7 +136,7 @@ def change_rules_data(game: Path, data: Path | None, address: str | None) -> Non
     with RealmCampaign(game) as campaign:
         changes: list[deeds.Deed] = []
         if data:
-            changes.append(deeds.SetRules(read_rules(data, campaign.game.rules)))
+            changes.append(deeds.SetRules(chosen_rules(data, campaign.game.rules)))
         if address is not None:
             changes.append(deeds.Announce(campaign.game.world.title, address))
         campaign.do_deeds(*changes)

@@ -17,21 +17,25 @@ from voevoda.base.errors import excerpt
 from voevoda.base.factions import PICTURES
 from voevoda.base.language import Name, _
 from voevoda.base.toml_file import TomlFile
-from voevoda.realm.rules.model.rules import RULES_FILE, Rules, default_rules
+from voevoda.realm.rules.model.rules import CLASSIC_RULES_FILE, RULES_FILE, Rules, classic_rules, default_rules
 from voevoda.realm.rules.model.rules_check import problems_in_rules
 
 # A file may name these under `whole`, and then they have only the definitions that it gives. Terrains are fixed.
 _REPLACEABLE_CATALOGUES = ("resources", "technologies", "buildings", "items", "improvements")
 CATALOGUES = ("terrains", *_REPLACEABLE_CATALOGUES)
 
+CLASSIC = "classic"  # a master may give this word in place of a file's name
+
 
 # Writing
 
 
 def rules_text(rules: Rules) -> str:
-    """Return the rules as a TOML file. The defaults come with their comments."""
+    """Return the rules as a TOML file. The defaults and the classic data come with their comments."""
     if rules == default_rules():
         return RULES_FILE.read_text(encoding="utf-8")
+    if rules == classic_rules():
+        return CLASSIC_RULES_FILE.read_text(encoding="utf-8")
     return tomli_w.dumps({"whole": _REPLACEABLE_CATALOGUES} | as_toml_values(rules))
 
 
@@ -45,6 +49,14 @@ def _fraction_as_number(fraction: Fraction) -> int | float:
 
 
 # Reading
+
+
+def chosen_rules(name: Path, base: Rules | None = None, folder: Path = Path()) -> Rules:
+    """Return the rules that a master has named: those in a file, or the classic ones if no file has their name."""
+    path = folder / name
+    if str(name) == CLASSIC and not path.is_file():
+        return classic_rules()
+    return read_rules(path, base)
 
 
 def read_rules(path: Path, base: Rules | None = None) -> Rules:
@@ -62,7 +74,9 @@ def rules_from_table(root: Field, base: Rules | None = None) -> Rules:
     """
     whole_catalogues = [field.choice(_REPLACEABLE_CATALOGUES, default="items") for field in root["whole"].elements()]
     tables = root.with_value({key: field.value for key, field in root.items() if key != "whole"})
-    rules: Rules = _read_field(tables, inspect.type_info(Rules), base or default_rules())
+    if base is None:
+        base = classic_rules() if _is_of_first_release(root) else default_rules()
+    rules: Rules = _read_field(tables, inspect.type_info(Rules), base)
     for catalogue in whole_catalogues:
         if root[catalogue].is_given:
             definitions = asdict(rules)[catalogue]
@@ -73,6 +87,21 @@ def rules_from_table(root: Field, base: Rules | None = None) -> Rules:
         for path, problem in problems_in_rules(rules):
             Field(None, (*root.path, *path), root.problems).add_problem(problem)
     return rules
+
+
+def _is_of_first_release(root: Field) -> bool:
+    """Return whether a table has all the first release's settings and no later one, as the files that it printed do.
+
+    Such a file is a whole game's data, so no later rule is turned on behind its master's back.
+    """
+    for group in msgspec.structs.fields(Rules):
+        if root[group.name].is_given != group.required:
+            return False
+        if group.required and group.name not in CATALOGUES:
+            settings = msgspec.structs.fields(group.type)
+            if any(root[group.name][setting.name].is_given != setting.required for setting in settings):
+                return False
+    return True
 
 
 def _read_field(field: Field, wanted: inspect.Type, default: Any = None) -> Any:

@@ -12,7 +12,7 @@ from voevoda.base.toml_file import TomlFile
 from voevoda.realm.files.applications import MODE_WORDS, new_password
 from voevoda.realm.files.emblem import read_emblem
 from voevoda.realm.files.game_setup import GameSetup, new_seed
-from voevoda.realm.files.rules_file import read_rules
+from voevoda.realm.files.rules_file import chosen_rules
 from voevoda.realm.rules.deeds.joining import LARGEST_KIT, MOST_STATES, check_details
 from voevoda.realm.rules.model.deeds import Application
 from voevoda.realm.rules.model.planet import Cell
@@ -49,7 +49,7 @@ def _read_seed(field: Field) -> str:
 
 def _read_rules_data(field: Field, folder: Path) -> Rules:
     file_name = field.text()
-    return read_rules(folder / file_name) if file_name else default_rules()
+    return chosen_rules(Path(file_name), folder=folder) if file_name else default_rules()
 
 
 def _read_states(field: Field, folder: Path) -> list[Application]:

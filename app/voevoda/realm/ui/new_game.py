@@ -11,16 +11,16 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name, _
 from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.files.game_setup import GameSetup, blank_applications, game_name, new_seed
-from voevoda.realm.files.rules_file import read_rules
+from voevoda.realm.files.rules_file import CLASSIC, read_rules
 from voevoda.realm.rules.deeds.joining import MOST_STATES, check_details
 from voevoda.realm.rules.model.game import Game
-from voevoda.realm.rules.model.rules import default_rules
+from voevoda.realm.rules.model.rules import Rules, classic_rules, default_rules
 from voevoda.realm.rules.model.rules_check import PLANET_SIDE_LIMITS
 from voevoda.realm.rules.visibility.secrecy import master_view
 from voevoda.realm.text.names import Names
 from voevoda.realm.ui.planet_view import PlanetView
 from voevoda.realm.ui.widgets import ModeChoice
-from voevoda.ui.fields import form_layout, number_box
+from voevoda.ui.fields import ChoiceBox, form_layout, number_box
 from voevoda.ui.host import Host
 from voevoda.ui.scale import scaled
 from voevoda.ui.scrolling_message import ScrollingMessage
@@ -29,7 +29,6 @@ from voevoda.ui.widgets import button, call_soon, column, label, row, show_messa
 
 _SIDE_PANEL_WIDTH = 370
 _TYPING_PAUSE_MS = 150
-_LONGEST_BUTTON_TEXT = 30
 
 
 class NewGameDialog(QDialog):
@@ -70,7 +69,8 @@ class NewGameDialog(QDialog):
 
     def _build_side_panel(self) -> QWidget:
         self._message = label()
-        self.rules_button = button(_("The defaults…"), self._choose_rules)
+        self.rules_choice = ChoiceBox(self._choose_rules)
+        self._offer_rules("default")
         self.make_button = button(_("Make the campaign…"), self._make_campaign, "main")
         self.make_button.setDefault(True)
         fields = form_layout(
@@ -83,7 +83,7 @@ class NewGameDialog(QDialog):
             (_("States"), self.states),
             (_("Their cities"), self.mode),
             ("", self.stewards),
-            (_("Rules data"), self.rules_button),
+            (_("Rules data"), self.rules_choice),
         )
         hint = _(
             "Afterwards you can paint the planet, and place states yourself or from applications. "
@@ -116,17 +116,35 @@ class NewGameDialog(QDialog):
     def _show_refusal(self, refusal: RefusalError) -> None:
         show_message(self._message, str(refusal), "error")
 
-    def _choose_rules(self) -> None:
+    def _offer_rules(self, chosen: str, file_name: str = "") -> None:
+        options = {"default": _("The defaults"), CLASSIC: _("Classic"), "file": file_name or _("From a file…")}
+        self.rules_choice.offer(options, chosen)
+        self._rules_key = chosen
+
+    def _choose_rules(self, key: str) -> None:
+        if key == "file":
+            # The list goes on showing the rules in use, unless a file is chosen and read.
+            self.rules_choice.offer(self.rules_choice.offered, self._rules_key)
+            self._read_rules_file()
+        else:
+            self._offer_rules(key)
+            self._use_rules(classic_rules() if key == CLASSIC else default_rules())
+
+    def _read_rules_file(self) -> None:
         name, _filter = QFileDialog.getOpenFileName(self, _("Rules data"), self._host.usual_folder(), "TOML (*.toml)")
         if not name:
             return
         path = Path(name)
         try:
-            self._rules = read_rules(path)
+            rules = read_rules(path)
         except RefusalError as refusal:
             show_message(self._message, "\n".join(refusal.problems), "error")
             return
-        self.rules_button.setText(path.name.replace("&", "&&")[:_LONGEST_BUTTON_TEXT])
+        self._offer_rules("file", path.name)
+        self._use_rules(rules)
+
+    def _use_rules(self, rules: Rules) -> None:
+        self._rules = rules
         self.columns.setValue(self._rules.planet.width)
         self.rows.setValue(self._rules.planet.height)
         self.land.setValue(self._rules.planet.land)

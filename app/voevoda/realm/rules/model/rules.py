@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Literal
 
 import msgspec
@@ -14,6 +15,7 @@ from voevoda.base.language import Name
 from voevoda.base.paths import bundled_path
 
 RULES_FILE = bundled_path("resources", "rules", "realm.toml")
+CLASSIC_RULES_FILE = bundled_path("resources", "rules", "realm-classic.toml")
 
 Branch = Literal["natural", "social", "economic", "engineering", "military", "navy"]
 Yield = Literal["food", "production", "money", "science"]
@@ -355,8 +357,17 @@ class Rules(Struct, frozen=True, dict=True):
         return self.forces.factors[self.level(xp) - 1]
 
 
-@cache
 def default_rules() -> Rules:
-    """Return the rules that come with the program."""
-    table = tomllib.loads(RULES_FILE.read_text(encoding="utf-8"))
+    """Return the rules that a new game has, unless its master chooses others."""
+    return _bundled_rules(RULES_FILE)
+
+
+def classic_rules() -> Rules:
+    """Return the rules that were the default in the first release."""
+    return _bundled_rules(CLASSIC_RULES_FILE)
+
+
+@cache
+def _bundled_rules(path: Path) -> Rules:
+    table = tomllib.loads(path.read_text(encoding="utf-8"))
     return msgspec.convert(table, Rules, dec_hook=decode_fraction)
