@@ -14,7 +14,7 @@ from voevoda.realm.rules.visibility.secrecy import ViewBuilder
 
 CITIES = {"1": (19, 6), "2": (16, 8), "3": (19, 10)}
 # Those that make something happen between states come more often.
-WEIGHTED_VERBS = [*VERBS, *["move"] * 12, "buy", "buy", "sell", "load", "accept"]
+WEIGHTED_VERBS = [*VERBS, *["move"] * 9, *["go"] * 3, "buy", "buy", "sell", "load", "accept"]
 COMMANDS_A_LETTER = 40
 
 
@@ -59,7 +59,7 @@ def _random_path(dice, view):
 def _random_value(dice, view, slot):
     """Return something that could stand in a slot. A value of every kind is drawn, whichever is needed."""
     if slot.kind in THING_KINDS:
-        return _random_code(dice, view, slot)
+        return "ALL" if slot.takes_all and dice.random() < 0.2 else _random_code(dice, view, slot)
     item = dice.choice(["spear", "bow", "mail", "wood", "ballista", "galley", "food", "coins"])
     by_kind = {
         "count": dice.choice([0, 1, 2, 3, 5, 12, 20, 60, 200]),
@@ -72,6 +72,9 @@ def _random_value(dice, view, slot):
         "equipment": item,
         "goods": f"{dice.choice([1, 5, 90])} {item}",
         "path": _random_path(dice, view),
+        "cell": f"{dice.randint(12, 22)},{dice.randint(2, 14)}",
+        "subjects": " ".join(dice.sample(list(view.rules.technologies), 9)),
+        "message": "Peace, <b>friend</b>!",
     }
     if slot.kind in by_kind:
         return by_kind[slot.kind]

@@ -81,3 +81,18 @@ def add_data(voevoda: click.Group) -> None:
             raise click.UsageError(_("--out does not go with --set or --address."))
         else:
             setup.change_rules_data(game, data, address)
+
+
+def add_announce(voevoda: click.Group) -> None:
+    """Declare the command `voevoda announce`."""
+
+    @voevoda.command(help=_("Realm: print or set the announcement that every report has."))
+    @GAME
+    @click.argument("text", required=False)
+    @click.option("--clear", is_flag=True, help=_("Take the announcement away."))
+    def announce(game: Path, text: str | None, *, clear: bool) -> None:
+        from voevoda.realm.cli import setup
+
+        if clear and text:
+            raise click.UsageError(_("--clear does not go with a text."))
+        setup.announce(game, "" if clear else text)

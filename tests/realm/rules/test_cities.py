@@ -130,7 +130,7 @@ def test_r3_1_a_new_palace_takes_the_place_of_the_old(board):
 def test_r3_2_grants_the_treasurys_loss_and_elimination(board):
     board["1"].treasury = 100
     board["C1"].share = 50
-    board["C3"].people = 0
+    board["C3"].people = 5
     board.play("GRANT C1 60; GRANT C1 41; DEMOLISH B1", faults=["treasury"])
     assert board.one(steps.TreasuryLost).amount == 40
     assert board["1"].treasury == 0
@@ -217,7 +217,7 @@ def test_r4_6_upkeep_is_paid_in_order_and_the_newest_is_lost(board):
 
 @pytest.mark.parametrize(("people", "stands"), [(11, True), (10, False)])
 def test_r4_6_a_city_of_under_eleven_vanishes(board, people, stands):
-    city = board.city((6, 6), people=people, health=Fraction(44))
+    city = board.city((6, 6), people=people)
     board.play()
     assert bool(board[city]) == stands
 
@@ -239,8 +239,7 @@ def test_r5_1_construction_and_example_4(board):
     assert "stone" not in board["C1"].goods
 
 
-def test_r5_2_six_a_sector_one_job_each_and_the_newest_are_emptied():
-    board = Board(cities={"sector_limits": {}, "buildings_a_sector": 6})
+def test_r5_2_six_a_sector_one_job_each_and_the_newest_are_emptied(board):
     farms = [board.building("C1", "farm", workers) for workers in (200, 200, 200, 200, 200, 0)]
     board["C1"].health = Fraction(20)
     board.play(f"BUILD C1 farm 0; WORK {farms[5]} 1", faults=["sector-full", "not-free"])

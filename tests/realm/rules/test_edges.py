@@ -120,7 +120,7 @@ def test_militia_alone_seize_a_beaten_escorts_caravan(board):
 
 
 def test_ships_alone_keep_no_state_in_the_game(board):
-    board["C3"].people = 0
+    board["C3"].people = 5
     fleet = board.fleet((22, 2), "3").force
     board.play()
     assert board["3"].is_out

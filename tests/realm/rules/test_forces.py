@@ -64,7 +64,7 @@ def test_r8_4_refits_and_example_11(board):
 
 
 def test_r8_5_the_unpaid_leave_and_the_nearest_city_takes_over(board):
-    doomed = board.city((6, 12), people=0)
+    doomed = board.city((6, 12), people=5)
     near = board.city((6, 8))
     unit = board.army((2, 2), home=doomed).member
     fleet = board.fleet((22, 2), "2").force

@@ -39,6 +39,8 @@ SEEDS = range(int(os.environ.get("VOEVODA_EXAMPLES", "150")) // 15)
 # What comes of these depends on what other states do in the same turn.
 UNFORESEEABLE_VERBS = ("buy", "trade", "accept", "cancel")
 
+_FINDING_OUT = ("mission", "move", "go", "found")
+
 
 @cache
 def played():
@@ -158,7 +160,7 @@ def test_a_report_does_not_change_with_what_its_state_cannot_see(seed, qapp):
     other_game = with_other_secrets(game, Random(seed))
     _turn, letters = next(unruly_turns(seed))
     # A mission or a move would rightly find some of it out.
-    orders = "\n".join(line for line in letters["1"].split("\n") if not line.lower().startswith(("mission", "move")))
+    orders = "\n".join(line for line in letters["1"].split("\n") if not line.lower().startswith(_FINDING_OUT))
 
     report = first_states_report(game, {"1": orders, "2": ""})
     other_report = first_states_report(other_game, {"1": orders, "2": "TAX C2 3\nSPY C2"})

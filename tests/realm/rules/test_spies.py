@@ -92,7 +92,7 @@ def test_r12_4_each_guard_has_a_try(board):
 def test_r12_5_a_third_state_is_blamed(board):
     board.spy((12, 2), xp=100, mission="sabotage")
     unseen = tried(board, spies.intrude).all(steps.Spied, success=True, detected=False)
-    assert share(board.all(steps.SpiedOn, culprit="3"), len(unseen)) == 100 / 1600
+    assert share(board.all(steps.SpiedOn, culprit="3"), len(unseen)) == 0.25
 
 
 def test_r12_6_a_kill_and_example_13(board):

@@ -154,7 +154,7 @@ def test_r16_2_titles_and_victory(board, turn, coins, title, how):
 
 
 def test_r16_2_the_sole_survivor_wins(board):
-    board["C2"].people = board["C3"].people = 0
+    board["C2"].people = board["C3"].people = 5
     board.play()
     assert board.one(steps.Won).how == "survival"
     assert board.world.winner == "1"

@@ -80,7 +80,8 @@ class RealmDraft(BaseDraft[Edit, Game, Turn]):
     def resolve(self, game: Game) -> Turn:
         """Play the turn's letters and rulings on a game that has had the turn's deeds done to it."""
         orders = {state: letter.body for state, letter in self.letters.items()}
-        return play_turn(game, orders, self.rulings.values())
+        pictures = {state: letter.picture for state, letter in self.letters.items()}
+        return play_turn(game, orders, self.rulings.values(), pictures)
 
     def stored_turn(self, before: Game, steps: tuple[Step, ...], after: Game) -> Turn:
         """Return this turn as it was committed, from its stored steps."""

@@ -141,3 +141,12 @@ def change_rules_data(game: Path, data: Path | None, address: str | None) -> Non
             changes.append(deeds.Announce(campaign.game.world.title, address))
         campaign.do_deeds(*changes)
         print_lines([_("It holds from turn {turn} on.", turn=campaign.turn)])
+
+
+def announce(game: Path, text: str | None) -> None:
+    """Set the announcement that every report prints, or with no text print the one that stands."""
+    with RealmCampaign(game) as campaign:
+        if text is not None:
+            campaign.do_deeds(deeds.Proclaim(text.strip()))
+        standing = campaign.game.world.announcement
+    print_lines([_("Announced: “{text}”", text=standing) if standing else _("There is no announcement.")])

@@ -2,9 +2,13 @@
 
 import base64
 import io
+from collections.abc import Sequence
 from pathlib import Path
 
+from voevoda.base.errors import RefusalError
+from voevoda.base.language import _
 from voevoda.base.reading import read_bytes
+from voevoda.realm.rules.orders.lines import command_lines, verb_of, words_in
 
 _EMBLEM_SIZE = (80, 80)
 _TRANSPARENT = (0, 0, 0, 0)
@@ -28,3 +32,20 @@ def make_emblem(data: bytes, source: object) -> str:
 def read_emblem(path: Path) -> str:
     """Return the emblem that a picture file makes."""
     return make_emblem(read_bytes(path), path)
+
+
+def emblem_for_orders(body: str, pictures: Sequence[bytes], source: str, remarks: list[str]) -> str:
+    """Return the emblem that a letter of orders asks for, or nothing. If it cannot be had, add a remark.
+
+    Without the command EMBLEM a picture is left alone, since it may be only the logo in a signature.
+    """
+    if not any(verb_of(line.text) == "emblem" and len(words_in(line.text)) == 1 for line in command_lines(body)):
+        return ""
+    if not pictures:
+        remarks.append(_("{file}: it has the command EMBLEM, but no picture is attached.", file=source))
+        return ""
+    try:
+        return make_emblem(pictures[0], source)
+    except RefusalError as refusal:
+        remarks += refusal.problems
+        return ""

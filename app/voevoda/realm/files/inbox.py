@@ -8,6 +8,7 @@ from typing import NamedTuple
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
+from voevoda.realm.files.emblem import emblem_for_orders
 from voevoda.realm.files.mail import Mail
 from voevoda.realm.rules.model.world import World
 from voevoda.realm.rules.orders.letter import LONGEST_LETTER, Letter, body_of, is_header, sender_of
@@ -77,7 +78,8 @@ class Inbox:
         if later_header:
             cause = _("More orders begin here, and are not read. Each letter needs a file of its own.")
             self.remarks.append(_("{file}, line {line}: {cause}", file=place, line=later_header, cause=cause))
-        return _Arrival(Letter(state.code, body, mail.sent, self._without_passwords(mail.source)), place)
+        picture = emblem_for_orders(body, mail.pictures, place, self.remarks)
+        return _Arrival(Letter(state.code, body, mail.sent, self._without_passwords(mail.source), picture), place)
 
     def _choose_newest(
         self, arrivals: list[_Arrival], standing: Mapping[str, Letter], *, anyway: bool
@@ -89,7 +91,7 @@ class Inbox:
             code = letter.state
             newest = chosen.get(code) or standing.get(code)
             if anyway and code not in chosen:
-                chosen[code] = Letter(code, letter.body, _time_after(standing.get(code)), letter.source)
+                chosen[code] = Letter(code, letter.body, _time_after(standing.get(code)), letter.source, letter.picture)
             elif newest is None or letter.precedence > newest.precedence:
                 chosen[code] = letter
             elif letter.body != newest.body:

@@ -58,6 +58,10 @@ def describe_deed(deed: deeds.Deed, names: Names) -> str:
             text = _describe_changed_details(deed, names)
         case deeds.Announce():
             text = _("The game's title and address are set.")
+        case deeds.Proclaim() if deed.text:
+            text = _("Announced: “{text}”", text=deed.text)
+        case deeds.Proclaim():
+            text = _("The announcement is taken away.")
         case deeds.SetRules():
             text = _("The rules data is changed.")
         case deeds.Paint():

@@ -84,6 +84,13 @@ def describe_work_step(step: Step, names: Names) -> str:
             return f"{news}: {names.technology(step.technology)}."
         case steps.Heard():
             return _("Heard of: {technologies}.", technologies=", ".join(map(names.technology, step.technologies)))
+        case steps.Enrolled():
+            cities = ", ".join(map(names.thing, step.cities))
+            return _(
+                "Next in the queue: {technology}. It is studied in: {cities}.",
+                technology=names.technology(step.technology),
+                cities=cities,
+            )
         case steps.Carried():
             technology = names.technology(step.technology)
             return _("A surplus of {points} goes to: {technology}.", points=step.points, technology=technology)

@@ -7,7 +7,7 @@ from voevoda.realm.rules.model.faults import Cause, Fault
 from voevoda.realm.rules.model.steps import Skipped
 from voevoda.realm.rules.model.world import KIND_BY_LETTER
 from voevoda.realm.rules.orders.lines import verb_of
-from voevoda.realm.rules.orders.words import KEYWORDS, VERBS, WORD_LISTS, Slot
+from voevoda.realm.rules.orders.words import ALL, KEYWORDS, VERBS, WORD_LISTS, Slot
 from voevoda.realm.text.names import Names, kind_name
 
 # After one of these, the player is shown how the command is written.
@@ -17,6 +17,7 @@ _CAUSES_OF_FORM = (
     Cause.NOT_A_PERCENTAGE,
     Cause.NOT_A_NUMBER,
     Cause.UNKNOWN_WORD,
+    Cause.NOT_A_CELL,
     Cause.EXTRA_WORD,
     Cause.WRONG_KIND,
 )
@@ -60,6 +61,8 @@ def _slot_name(slot: Slot) -> str:
         return "|".join(map(str, WORD_LISTS[slot.among].values()))
     if slot.kind in ("thing", "things", "code"):
         kinds = "|".join(map(kind_name, slot.among))
+        if slot.takes_all:
+            return f"{kinds}|{ALL}"
         return f"{kinds}…" if slot.kind == "things" else kinds
     by_key = {
         "people": _("people"),
@@ -84,6 +87,9 @@ def _slot_name(slot: Slot) -> str:
         "equipment": _("item") + "…",
         "goods": f"{_('count')} {_('item')}…",
         "path": _("path"),
+        "cell": "x,y",
+        "subjects": _("technology") + "…",
+        "message": _("text"),
     }
     return by_key.get(slot.key) or by_kind[slot.kind]
 
@@ -105,6 +111,8 @@ def _describe_cause(fault: Fault, names: Names) -> str:  # noqa: C901
             return _("“{typed}” is not known here.", typed=first)
         case Cause.NOT_A_STEP:
             return _("“{typed}” is no step. Write a way such as N or 3SE, or a cell such as 12,7.", typed=first)
+        case Cause.NOT_A_CELL:
+            return _("“{typed}” is no cell. Write one such as 12,7.", typed=first)
         case Cause.EXTRA_WORD:
             return _("“{typed}” is one word too many.", typed=first)
         case Cause.UNKNOWN_COMMAND:
@@ -150,6 +158,12 @@ def _describe_cause(fault: Fault, names: Names) -> str:  # noqa: C901
             return _("A name must not look like a code.")
         case Cause.NAME_TAKEN:
             return _("Another state has that name.")
+        case Cause.NO_PICTURE:
+            return _("Attach a picture to the letter that has this command.")
+        case Cause.MESSAGE_TOO_LONG:
+            return _("A letter to a state has up to {limit} characters.", limit=first)
+        case Cause.TOO_MANY_MESSAGES:
+            return _("The most letters to one state in a turn: {limit}.", limit=first)
         case Cause.LACKS_GOODS:
             return _("{city} is short of: {goods}.", city=first, goods=names.goods(fault.goods))
         case Cause.TOO_FEW_FREE_RESIDENTS:
@@ -198,6 +212,8 @@ def _describe_cause(fault: Fault, names: Names) -> str:  # noqa: C901
             return _("The cells run from 0,0 to {x},{y}.", x=first, y=second)
         case Cause.ROUTE_TOO_LONG:
             return _("A route has up to {limit} steps.", limit=first)
+        case Cause.NO_WAY:
+            return _("Your map shows no way to {cell}.", cell=first)
         case Cause.NOT_TOGETHER:
             return _(
                 "{one} and {other} are not together at that moment. AT sets a later tick.", one=first, other=second
@@ -231,6 +247,8 @@ def _describe_cause(fault: Fault, names: Names) -> str:  # noqa: C901
                 apart=first,
                 cell=second,
             )
+        case Cause.SITE_TOO_CLOSE:
+            return _("{cell} will not do: a city must be {apart} cells from any other.", apart=first, cell=second)
         case Cause.TOO_FEW_FOUNDERS:
             return _("A city needs {count} people at least.", count=first)
         case Cause.UNFIT_GROUND:

@@ -7,6 +7,7 @@ from voevoda.realm.rules.model.goods import added
 from voevoda.realm.rules.model.steps import Step
 from voevoda.realm.text.battles import describe_battle
 from voevoda.realm.text.deeds import describe_mission_outcome
+from voevoda.realm.text.faults import describe_fault
 from voevoda.realm.text.names import Names, format_cell, format_number, order_word
 
 # Movement
@@ -23,6 +24,16 @@ def describe_movement_step(step: Step, names: Names) -> str:
             return _describe_regrouping(step, names)
         case steps.Founded():
             return _("A city is founded at {cell}: {city}.", cell=format_cell(step.at), city=f"{step.name} {step.city}")
+        case steps.FoundingFailed():
+            cause = describe_fault(step.fault, names)
+            return _(
+                "{who} comes to {cell}, and founds no city. {cause}",
+                who=names.thing(step.unit),
+                cell=format_cell(step.at),
+                cause=cause,
+            )
+        case steps.Rerouted():
+            return _("{who} finds another way.", who=names.thing(step.code))
         case steps.Advanced():
             return _("{who} enters {cell}.", who=names.thing(step.code), cell=format_cell(step.to))
         case steps.Withdrew():

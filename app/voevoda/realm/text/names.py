@@ -242,6 +242,8 @@ class Names:
             facts.append(_("colonists"))
         if unit.task:
             facts.append(f"→ {self.improvement(unit.task)}")
+        if unit.site:
+            facts.append(_("will found a city at {cell}", cell=format_cell(unit.site)))
         if unit.weapon:
             facts.append(level_name(self.rules.level(unit.xp)))
         return facts

@@ -18,7 +18,7 @@ from voevoda.realm.text.names import Names, format_number, order_word, title_nam
 _ROUTINE_STEPS = (
     steps.StageBegan, steps.OrdersRead, steps.Obeyed, steps.Skipped, steps.Moved, steps.Produced, steps.Taxed,
     steps.Ate, steps.Grew, steps.Fared, steps.Drilled, steps.Saw, steps.Scored, steps.TurnEnded, steps.Posted,
-    steps.OfferClosed,
+    steps.OfferClosed, steps.Rerouted, steps.Wrote,
 )  # fmt: skip
 
 
@@ -119,6 +119,10 @@ def _describe_state_step(step: Step, names: Names) -> str:
                 stance=order_word("stance", step.stance),
                 governs=order_word("stance", step.governs),
             )
+        case steps.Wrote():
+            sender = names.state(step.sender)
+            addressee = names.state(step.addressee)
+            return _("A letter, {sender} → {addressee}: “{text}”", sender=sender, addressee=addressee, text=step.text)
         case steps.Met():
             first, second = step.states
             return _("Relations open: {one} and {other}.", one=names.state(first), other=names.state(second))

@@ -14,7 +14,8 @@ from voevoda.documents.sheet import Booklet, Paper
 from voevoda.realm.campaign.standings import Standing
 from voevoda.realm.printing.delivery import ReportWriter, describe_unaddressed, letter_warnings
 from voevoda.realm.printing.packet import ReportPacket
-from voevoda.realm.rules.model.deeds import Announce
+from voevoda.realm.rules.model.deeds import Announce, Proclaim
+from voevoda.realm.rules.model.names import LONGEST_MESSAGE
 from voevoda.realm.rules.model.world import State
 from voevoda.realm.text.names import as_faction, format_number, format_percent, title_name
 from voevoda.realm.ui.session import RealmSession
@@ -72,6 +73,8 @@ class PrintWorkspace(RealmWorkspace):
         self.mono = QCheckBox(_("For a mono printer.").rstrip("."))
         self.mono.clicked.connect(self._ask_for_refresh)
         self.address = TextField(self._store_address)
+        self.announcement = TextField(self._store_announcement)
+        self.announcement.setMaxLength(LONGEST_MESSAGE)
         self.remark = label()
         fields = form_layout(
             (_("Turn"), self.turn),
@@ -79,6 +82,7 @@ class PrintWorkspace(RealmWorkspace):
             (_("Paper"), self.paper),
             ("", self.mono),
             (_("Address for orders"), self.address),
+            (_("Announcement"), self.announcement),
         )
         hint = _(
             "A draft is an .eml file to one player, with that state's ZIP attached. "
@@ -153,6 +157,7 @@ class PrintWorkspace(RealmWorkspace):
         self.state.offer(readers, self.state.key if self.state.key in readers else "")
         self.paper.offer({"a4": "A4", "letter": "Letter"}, self.paper.key or "a4")
         self.address.show_text(campaign.game.world.address)
+        self.announcement.show_text(campaign.game.world.announcement, _("for every report"))
 
     def _show_reports(self) -> None:
         request = self._request()
@@ -183,11 +188,22 @@ class PrintWorkspace(RealmWorkspace):
         self.stage.put(self.charts)
         with self.scores_page as page:
             page.table(_scores_table(ranked))
-            page.line(Styled(_("Only you see these: a report gives its own state's score."), "faint"))
+            page.line(
+                Styled(
+                    _(
+                        "Only you see these until the game ends: a report names no other state's score."
+                    ),
+                    "faint",
+                )
+            )
 
     def _store_address(self, address: str) -> None:
         campaign = self.session.campaign
         self.session.do(lambda: campaign.do_deeds(Announce(campaign.game.world.title, address.strip())))
+
+    def _store_announcement(self, text: str) -> None:
+        campaign = self.session.campaign
+        self.session.do(lambda: campaign.do_deeds(Proclaim(text.strip())))
 
     def _write_files(self, extension: str) -> None:
         session = self.session

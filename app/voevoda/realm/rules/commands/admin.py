@@ -56,6 +56,17 @@ def rename_leader(turn: TurnInProgress, order: Order, name: str) -> None:
     turn.record_obeyed("R3.1", order)
 
 
+def set_emblem(turn: TurnInProgress, order: Order, choice: str = "") -> None:
+    """Make the picture that came with the letter the state's emblem, or with NONE take its picture away (EMBLEM)."""
+    if choice == "none":
+        turn.update(order.state, picture="")
+    elif turn.pictures is not None:
+        if not turn.pictures.get(order.owner):
+            raise FaultError(Cause.NO_PICTURE)
+        turn.update(order.state, picture=turn.pictures[order.owner])
+    turn.record_obeyed("R16.6", order)
+
+
 def rename_thing(turn: TurnInProgress, order: Order, thing: City | Building | Mover, name: str) -> None:
     """Name a city, a building, a force or a spy (NAME)."""
     turn.update(thing, name=_public_name(turn, order, name) or thing.name)
@@ -64,6 +75,8 @@ def rename_thing(turn: TurnInProgress, order: Order, thing: City | Building | Mo
 
 def set_password(turn: TurnInProgress, order: Order, password: str) -> None:
     """Set the password for the state's later letters (PASSWORD)."""
+    if len(password) > PASSWORD_LENGTH:  # a full stop may be one of its characters
+        password = password.removesuffix(".")
     if not is_password(password):
         raise FaultError(Cause.BAD_PASSWORD)
     turn.update(order.state, password=password)
@@ -72,6 +85,7 @@ def set_password(turn: TurnInProgress, order: Order, password: str) -> None:
 
 def set_email(turn: TurnInProgress, order: Order, address: str) -> None:
     """Set the address that the state's reports go to (EMAIL)."""
+    address = address.removesuffix(".")
     if not is_address(address):
         raise FaultError(Cause.BAD_ADDRESS)
     turn.update(order.state, email=address)

@@ -3,8 +3,11 @@
 from voevoda.realm.rules.combat.losses import close_broken_routes
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.faults import Cause, FaultError
+from voevoda.realm.rules.model.names import LONGEST_MESSAGE
 from voevoda.realm.rules.model.world import Stance, cell_of
 from voevoda.realm.rules.turn.in_progress import Order, TurnInProgress
+
+MOST_MESSAGES = 5  # from one state to another, in a turn
 
 
 def _state_met(turn: TurnInProgress, order: Order, number: int) -> str:
@@ -44,3 +47,21 @@ def share_map(turn: TurnInProgress, order: Order, other: int) -> None:
     known = int(taker.known, 16) | int(giver.known, 16)
     turn.update(taker, known=f"{known:x}", cells=taker.cells | news)
     turn.record_step("R10.3", steps.MapShared(order.owner, taker.code), order.owner, taker.code)
+
+
+def send_message(turn: TurnInProgress, order: Order, other: int, text: str) -> None:
+    """Put a letter into another state's report. Nobody else but the master reads it (LETTER)."""
+    addressee = _state_met(turn, order, other)
+    if turn.world.states[addressee].is_out:
+        raise FaultError(Cause.STATE_IS_OUT, addressee)
+    if not text:
+        raise FaultError(Cause.MISSING_WORD, "text")
+    if len(text) > LONGEST_MESSAGE:
+        raise FaultError(Cause.MESSAGE_TOO_LONG, LONGEST_MESSAGE)
+    passwords = (order.state.password, turn.before.states[order.owner].password)
+    if any(password in text for password in filter(None, passwords)):
+        raise FaultError(Cause.NAME_SHOWS_PASSWORD)
+    if turn.messages_sent[order.owner, addressee] == MOST_MESSAGES:
+        raise FaultError(Cause.TOO_MANY_MESSAGES, MOST_MESSAGES)
+    turn.messages_sent[order.owner, addressee] += 1
+    turn.record_step("R11.1", steps.Wrote(order.owner, addressee, text), order.owner, addressee)

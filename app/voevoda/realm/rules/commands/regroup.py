@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import ceil
 from typing import TypeVar, cast
 
+from voevoda.base.language import Name
 from voevoda.realm.rules.combat.attack import attack_neighbours
 from voevoda.realm.rules.combat.losses import drop_if_empty
 from voevoda.realm.rules.model import steps
@@ -33,13 +34,16 @@ def set_route(turn: TurnInProgress, order: Order, mover: Mover, path: tuple[Leg,
     """Give a force or a spy a new route, from where it now stands (MOVE)."""
     if isinstance(mover, Spy) and mover.aboard:
         raise FaultError(Cause.ABOARD_SHIP, mover.code)
-    turn.update(mover, route=turn.route_along(mover.at, path))
+    turn.update(mover, route=turn.route_along(mover.at, path), finds_way=False)
     turn.record_obeyed("R9.1", order)
 
 
 def halt(turn: TurnInProgress, order: Order, mover: Mover) -> None:
-    """End the route of a force or a spy (HALT)."""
+    """End the route of a force or a spy, and its units' plans to found cities (HALT)."""
     turn.update(mover, route=())
+    if isinstance(mover, Force):
+        for unit in turn.units_in(mover):
+            turn.update(unit, site=None, site_name=Name())
     turn.record_obeyed("R9.1", order)
 
 

@@ -1,9 +1,11 @@
 """Founding cities, and setting units to improve the land (R6.1, R8.3)."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from voevoda.base.language import Name
 from voevoda.realm.rules.combat.losses import rehome, remove
+from voevoda.realm.rules.commands.guided_moves import route_to, way_finder_of
 from voevoda.realm.rules.commands.regroup import require_ashore
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.editor import WorldEditor
@@ -47,21 +49,54 @@ def new_city(editor: WorldEditor, owner: str, at: Cell, name: Name, people: int,
     return editor.add(city)
 
 
-def found_city(turn: TurnInProgress, order: Order, unit: Unit, name: str = "") -> None:
-    """Turn a unit into the residents of a new city, and all that it carries into its stores (FOUND)."""
-    rules = turn.rules.cities
+def found_city(turn: TurnInProgress, order: Order, unit: Unit, site: Cell | None = None, name: str = "") -> None:
+    """Found a city where a unit stands, or send its army to a site to found one on arrival (FOUND)."""
     require_ashore([unit])
-    at = turn.place_of(unit)
     given_name = checked_name(name)
-    if not may_hold_a_city(turn, at):
-        raise FaultError(Cause.CITY_TOO_CLOSE, rules.apart, plot_code(at))
+    if site is None or site == turn.place_of(unit):
+        _found(turn, unit, given_name)
+        return
+    army = turn.world.forces[unit.force]
+    route = route_to(turn, army, site)
+    _require_founders(turn, unit)
+    if not may_hold_a_city(way_finder_of(turn, order.owner).survey, site):
+        raise FaultError(Cause.SITE_TOO_CLOSE, turn.rules.cities.apart, plot_code(site))
+    turn.update(army, route=route, finds_way=True)
+    turn.update(unit, site=site, site_name=given_name)
+    turn.record_obeyed("R8.3", order)
+
+
+def found_on_arrival(turn: TurnInProgress, units: Iterable[Unit]) -> None:
+    """Let those of the units that have stopped at their sites found their cities. Each has one try."""
+    for unit in units:
+        if unit.site is None or unit.aboard:
+            continue
+        army = turn.world.forces[unit.force]
+        if army.at != unit.site or army.route:
+            continue
+        try:
+            _found(turn, unit, unit.site_name)
+        except FaultError as error:
+            turn.update(unit, site=None, site_name=Name())
+            turn.record_step("R8.3", steps.FoundingFailed(unit.code, army.at, error.fault), unit.owner)
+
+
+def _require_founders(turn: TurnInProgress, unit: Unit) -> None:
     if unit.people < turn.rules.least_founders:
         raise FaultError(Cause.TOO_FEW_FOUNDERS, turn.rules.least_founders)
+
+
+def _found(turn: TurnInProgress, unit: Unit, name: Name) -> None:
+    """Turn a unit into the residents of a new city, and all that it carries into its stores."""
+    at = turn.place_of(unit)
+    if not may_hold_a_city(turn, at):
+        raise FaultError(Cause.CITY_TOO_CLOSE, turn.rules.cities.apart, plot_code(at))
+    _require_founders(turn, unit)
     goods = added(unit.goods, counted(unit.equipment, unit.people))
     remove(turn, unit)
-    city = new_city(turn, order.owner, at, given_name, unit.people, goods)
-    turn.record_step("R8.3", steps.Founded(city.code, city.name, at, city.people, goods), order.owner)
-    rehome(turn, order.owner)
+    city = new_city(turn, unit.owner, at, name, unit.people, goods)
+    turn.record_step("R8.3", steps.Founded(city.code, city.name, at, city.people, goods), unit.owner)
+    rehome(turn, unit.owner)
 
 
 def set_task(turn: TurnInProgress, order: Order, thing: Unit | Force, kind: str = "") -> None:

@@ -22,6 +22,7 @@ from voevoda.realm.rules.model import deeds
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.goods import lacking, multiplied
 from voevoda.realm.rules.model.invariants import broken_invariants
+from voevoda.realm.rules.model.names import LONGEST_MESSAGE, one_line
 from voevoda.realm.rules.model.planet import Cell, Deposit
 from voevoda.realm.rules.model.rules import COINS, FOOD, Rules
 from voevoda.realm.rules.model.world import (
@@ -69,6 +70,8 @@ def apply_deed(game: Game, deed: deeds.Deed) -> Game:
         case deeds.Announce():
             check_details({"email": deed.address})
             turn.update(turn.world, title=deed.title, address=deed.address)
+        case deeds.Proclaim():
+            _proclaim(turn, deed)
         case deeds.Paint():
             _paint(turn, deed)
         case deeds.SetFigure():
@@ -158,7 +161,7 @@ def _buildings_in(world: World) -> Iterator[str]:
 
 def _technologies_in(world: World) -> Iterator[str]:
     for state in world.states.values():
-        yield from (*state.known, *state.heard)
+        yield from (*state.known, *state.heard, *state.queue)
 
 
 def _improvements_in(world: World) -> Iterator[str]:
@@ -185,6 +188,13 @@ def _change_details(turn: TurnInProgress, deed: deeds.Describe) -> None:
     check_details(given)
     given["name"] = Name(deed.name) if deed.name else state.name
     turn.update(state, **given)
+
+
+def _proclaim(turn: TurnInProgress, deed: deeds.Proclaim) -> None:
+    text = one_line(deed.text)
+    if len(text) > LONGEST_MESSAGE:
+        raise RefusalError(_("The text is longer than {limit} characters.", limit=LONGEST_MESSAGE))
+    turn.update(turn.world, announcement=text)
 
 
 def _paint(turn: TurnInProgress, deed: deeds.Paint) -> None:

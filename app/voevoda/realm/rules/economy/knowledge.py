@@ -21,7 +21,8 @@ def learn(editor: WorldEditor, state: State, technology: str, rule: str, how: st
     """Let a state know a technology, and stop its cities' study of it."""
     points = {key: amount for key, amount in state.points.items() if key != technology}
     heard = tuple(key for key in state.heard if key != technology)
-    editor.update(state, known=(*state.known, technology), heard=heard, points=points)
+    queue = tuple(key for key in state.queue if key != technology)
+    editor.update(state, known=(*state.known, technology), heard=heard, points=points, queue=queue)
     for city in editor.cities_of(state.code):
         editor.update(city, subjects={branch: key for branch, key in city.subjects.items() if key != technology})
     editor.record_step(rule, steps.Learned(technology, how), state.code)

@@ -60,6 +60,12 @@ class Announce(_Deed, frozen=True, tag="announce"):
     address: str
 
 
+class Proclaim(_Deed, frozen=True, tag="proclaim"):
+    """Every report gets this announcement, until there is another. An empty one takes it away."""
+
+    text: str
+
+
 class SetRules(_Deed, frozen=True, tag="rules"):
     """The game goes on under other rules."""
 
@@ -118,4 +124,4 @@ class Remove(_Deed, frozen=True, tag="remove"):
     code: str
 
 
-Deed = Admit | Describe | Announce | SetRules | Paint | SetFigure | Give | Teach | SetStance | Put | Remove
+Deed = Admit | Describe | Announce | SetRules | Paint | SetFigure | Give | Teach | SetStance | Put | Remove | Proclaim

@@ -19,6 +19,7 @@ class Cause(StrEnum):
     NOT_A_NUMBER = "number"
     UNKNOWN_WORD = "word"
     NOT_A_STEP = "step"
+    NOT_A_CELL = "cell"
     EXTRA_WORD = "extra"
     UNKNOWN_COMMAND = "verb"
     STRAY_HEADER = "header"
@@ -45,6 +46,11 @@ class Cause(StrEnum):
     NAME_SHOWS_PASSWORD = "secret"
     NAME_LIKE_CODE = "like-code"
     NAME_TAKEN = "taken"
+    NO_PICTURE = "no-picture"
+
+    # Letters to other states.
+    MESSAGE_TOO_LONG = "long-message"
+    TOO_MANY_MESSAGES = "many-messages"
 
     # Cities.
     LACKS_GOODS = "lacks"
@@ -73,6 +79,7 @@ class Cause(StrEnum):
     # Moving and regrouping.
     OFF_MAP = "off-map"
     ROUTE_TOO_LONG = "long-route"
+    NO_WAY = "no-way"
     NOT_TOGETHER = "apart"
     ABOARD_SHIP = "aboard"
     SHIPS_WITH_UNITS = "mixed"
@@ -86,6 +93,7 @@ class Cause(StrEnum):
 
     # Founding and improving.
     CITY_TOO_CLOSE = "crowded"
+    SITE_TOO_CLOSE = "crowded-site"
     TOO_FEW_FOUNDERS = "too-few"
     UNFIT_GROUND = "unfit-ground"
     ALREADY_IMPROVED = "improved"

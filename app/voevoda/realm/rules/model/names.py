@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from voevoda.base.language import Name
 
+LONGEST_MESSAGE = 1000  # characters of a letter to a state, or of the master's announcement
 LONGEST_NAME = 40  # characters, of a name that a player gives
 
 
@@ -54,3 +55,9 @@ def state_name(number: int) -> Name:
     suffix = f"-{repeats + 1}" if repeats else ""
     english, russian = _STATES[place]
     return Name(english + suffix, russian + suffix)
+
+
+def one_line(text: str) -> str:
+    """Return text with single spaces in place of its line ends and of all else that cannot be printed."""
+    printable = "".join(character if character.isprintable() else " " for character in text)
+    return " ".join(printable.split())

@@ -554,6 +554,35 @@ class Won(_Step):
     how: Victory
 
 
+class FoundingFailed(_Step):
+    """A unit has come to its site, and cannot found a city there."""
+
+    unit: str
+    at: Cell
+    fault: Fault
+
+
+class Rerouted(_Step):
+    """A mover that finds its own way takes another, now that its state knows more."""
+
+    code: str
+
+
+class Enrolled(_Step):
+    """Cities with idle schools take up a technology from their state's queue."""
+
+    cities: tuple[str, ...]
+    technology: str
+
+
+class Wrote(_Step):
+    """A state sends another a letter."""
+
+    sender: str
+    addressee: str
+    text: str
+
+
 class TurnEnded(_Step):
     """The turn is over, and the next one begins."""
 
@@ -564,4 +593,5 @@ Step = (
     | Wrecked | Spied | SpiedOn | Hunted | Posted | Sold | RouteChanged | Shipped | Delivered | MapShared | Produced
     | Repaired | Built | Improved | Learned | Heard | Taxed | Kept | Ate | Grew | Fared | Drilled | StanceChanged | Met
     | Saw | Scored | Titled | Eliminated | Won | TurnEnded | MilitiaLost | Ruled | OfferClosed | Carried
+    | FoundingFailed | Rerouted | Enrolled | Wrote
 )  # fmt: skip

@@ -45,6 +45,7 @@ class State(Record):
     score: Fraction = _ZERO
     title: int = 0  # from 1: Duke, King, Emperor
     is_out: bool = False
+    queue: tuple[str, ...] = ()  # the technologies that idle schools take up, the first first
 
 
 class Owned(Record):
@@ -98,6 +99,7 @@ class Force(Owned):
     order: ArmyOrder = "none"
     name: Name = Name()
     waited: int = 0  # ticks since its last step, where clocks do not restart
+    finds_way: bool = False  # its route is laid afresh after each turn, as its state learns the ground
 
 
 class Unit(Owned):
@@ -116,6 +118,8 @@ class Unit(Owned):
     since: int = 0  # the turn in which it was raised
     rank: int = 0  # among those that its city raised in that turn
     spent: int = 0  # shots, where they do not refill
+    site: Cell | None = None  # where it is to found a city
+    site_name: Name = Name()
 
     @property
     def equipment(self) -> tuple[str, ...]:
@@ -158,6 +162,7 @@ class Spy(Owned):
     aboard: str = ""
     name: Name = Name()
     waited: int = 0
+    finds_way: bool = False
 
 
 class Offer(Owned):
@@ -245,6 +250,7 @@ class World(Struct, omit_defaults=True):
     offers: dict[str, Offer] = {}
     routes: dict[str, TradeRoute] = {}
     plots: dict[str, Plot] = {}
+    announcement: str = ""  # the master's, for every report
 
 
 Member = Unit | Ship | Caravan  # of a force

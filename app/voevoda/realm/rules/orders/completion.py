@@ -7,10 +7,10 @@ from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.model.world import KIND_BY_LETTER, Building
 from voevoda.realm.rules.orders.lines import verb_of, words_in
-from voevoda.realm.rules.orders.words import KEYWORDS, VERBS, WORD_LISTS, Slot, Verb, folded, keys_by_spelling
+from voevoda.realm.rules.orders.words import ALL, KEYWORDS, VERBS, WORD_LISTS, Slot, Verb, folded, keys_by_spelling
 
 # The kinds of slot that take any number of words.
-_OPEN_ENDED = ("things", "equipment", "goods", "path", "text")
+_OPEN_ENDED = ("things", "subjects", "equipment", "goods", "path", "text", "message")
 
 
 def completions(view: View, line: str) -> tuple[str, list[str]]:
@@ -59,11 +59,14 @@ def _words_for(view: View, slot: Slot) -> Iterable[str]:
     reader = view.reader
     match slot.kind:
         case "thing" | "things" | "code":
-            return _codes_for(survey, reader, slot)
+            codes = list(_codes_for(survey, reader, slot))
+            return [*codes, str(ALL)] if slot.takes_all else codes
         case "word":
             return map(str, WORD_LISTS[slot.among].values())
         case "technologies":
             return [str(subject.name) for key, subject in rules.technologies.items() if survey.may_study(reader, key)]
+        case "subjects":
+            return [str(rules.technologies[key].name) for key in view.world.states[reader].heard]
         case "buildings":
             return _unlocked_names(survey, reader, rules.buildings.values())
         case "improvements":
@@ -74,7 +77,8 @@ def _words_for(view: View, slot: Slot) -> Iterable[str]:
             food_and_coins = [str(name).lower() for name in WORD_LISTS["stock"].values()]
             return food_and_coins + _item_names(survey, reader)
     if slot.key == "other":
-        return view.world.states[reader].stances
+        states = view.world.states
+        return [code for code in states[reader].stances if not states[code].is_out]
     return ()
 
 

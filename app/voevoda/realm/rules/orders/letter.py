@@ -37,6 +37,7 @@ class Letter(Struct, frozen=True):
     body: str  # between the header and END
     sent: datetime
     source: str = ""  # a file's name
+    picture: str = ""  # for its EMBLEM command: a PNG in base64
 
     @property
     def precedence(self) -> tuple[datetime, str, str]:
@@ -63,6 +64,7 @@ def sender_of(world: World, line: str) -> State:
     if not is_header(line):
         raise RefusalError(form)
     _realm, game, number, password, turn = (word.text for word in words_in(line[:_LONGEST_HEADER]))
+    turn = turn.removesuffix(".")
     if not all(digits.isascii() and digits.isdigit() for digits in (number, turn)):
         raise RefusalError(form)
     if folded(game) != folded(world.name):

@@ -52,6 +52,18 @@ def words_in(line: str) -> list[Word]:
     return words
 
 
+def text_after(line: str, count: int) -> str:
+    """Return what follows so many words of a line, up to any comment, with its commas and its inner quotes."""
+    tokens = list(_TOKEN.finditer(line))
+    end = next((token.start() for token in tokens if token.lastgroup == "comment"), len(line))
+    rest = [token for token in tokens[count:] if token.lastgroup != "comment"]
+    if not rest:
+        return ""
+    if len(rest) == 1:
+        return rest[0][rest[0].lastindex or 0]
+    return line[rest[0].start() : end].strip()
+
+
 def _first_word(line: str) -> str:
     words = words_in(line[:_LINE_START])
     return words[0].text if words else ""
@@ -135,6 +147,10 @@ def _goes_on(command: str, line_above: str, first_word: str) -> bool:
     if not was_wrapped:
         return False
     has_open_quote = command.count('"') % 2 == 1 or command.count("«") > command.count("»")
+    if verb_of(command) == "letter" and (has_open_quote or _first_word(command).isupper()):
+        # Prose may go on with any word, so there only capitals begin a command. A password is never taken for prose.
+        verb = verb_named(first_word)
+        return not verb or not (first_word.isupper() or verb == "password")
     if has_open_quote:
         return True
     # A short word, such as a step of a route, is too easily like some verb.

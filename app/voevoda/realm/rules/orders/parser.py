@@ -16,6 +16,7 @@ from voevoda.realm.rules.orders.lines import (
     Word,
     begins_with_word,
     command_lines,
+    text_after,
     verb_named,
     words_in,
 )
@@ -85,7 +86,10 @@ class Parser:
             if not verb:
                 cause = Cause.STRAY_HEADER if begins_with_word(line, HEADER) else Cause.UNKNOWN_COMMAND
                 raise FaultError(cause, nearest=_verbs_to_suggest(first.text))
-            return Command(number, text, verb, self._read_values(VERBS[verb].slots, words))
+            slots = VERBS[verb].slots
+            if slots[-1].kind == "message":
+                words = _with_whole_message(words, line, slots)
+            return Command(number, text, verb, self._read_forgivingly(slots, words))
         except FaultError as error:
             # The usual fault might repeat a word, and so show a password.
             if verb == "password":
@@ -95,6 +99,17 @@ class Parser:
             else:
                 fault = error.fault
             return Command(number, text, verb, fault=fault)
+
+    def _read_forgivingly(self, slots: tuple[Slot, ...], words: list[Word]) -> dict[str, Any]:
+        """Read the words as they stand, and only if that fails, without a closing full stop."""
+        try:
+            return self._read_values(slots, words)
+        except FaultError:
+            if not words or words[-1].is_quoted or not words[-1].text.endswith("."):
+                raise
+        *earlier, last = words
+        bare = last.text.removesuffix(".")
+        return self._read_values(slots, [*earlier, Word(bare)] if bare else earlier)
 
     def _read_values(self, slots: tuple[Slot, ...], words: list[Word]) -> dict[str, Any]:
         parts = _split_at_keywords(words, {slot.after for slot in slots if slot.after})
@@ -111,6 +126,14 @@ class Parser:
             if reader.words:
                 raise FaultError(Cause.EXTRA_WORD, excerpt(reader.words[0], LONGEST_WORD))
         return values
+
+
+def _with_whole_message(words: list[Word], line: str, slots: tuple[Slot, ...]) -> list[Word]:
+    """Return the words of the other slots, one for each, and then the rest of the line as a single word."""
+    # A colon after the addressee is natural.
+    leading = [Word(word.text.removesuffix(":")) for word in words[: len(slots) - 1]]
+    message = text_after(line, len(slots))
+    return [*leading, Word(message, is_quoted=True)] if message else leading
 
 
 def _split_at_keywords(words: list[Word], keywords: set[str]) -> dict[str, list[str]]:

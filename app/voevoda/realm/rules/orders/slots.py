@@ -9,8 +9,10 @@ from voevoda.base.errors import excerpt
 from voevoda.base.language import Name, nearest_spellings
 from voevoda.realm.rules.model.faults import Cause, FaultError
 from voevoda.realm.rules.model.goods import without_zeros
+from voevoda.realm.rules.model.names import one_line
 from voevoda.realm.rules.model.planet import WAYS, Cell
 from voevoda.realm.rules.model.rules import Definition, Goods, Rules
+from voevoda.realm.rules.orders.declension import is_form_of
 from voevoda.realm.rules.orders.lines import LONGEST_WORD
 from voevoda.realm.rules.orders.words import WORD_LISTS, Slot, folded, keys_by_spelling
 
@@ -88,18 +90,22 @@ class SlotReader:
                 return self._read_percentage()
             case "number":
                 return self._read_number()
-            case "text":
+            case "text" | "message":
                 return self._read_text()
             case "word":
                 return self._read_name(_WORD_LISTS[slot.among])
             case "technologies" | "buildings" | "improvements" | "items":
                 return self._read_name(self._vocabularies[slot.kind])
             case "equipment":
-                return self._read_equipment()
+                return self._read_names(self._vocabularies["items"])
+            case "subjects":
+                return self._read_names(self._vocabularies["technologies"])
             case "goods":
                 return self._read_goods()
             case "path":
                 return self._read_path()
+            case "cell":
+                return self._read_cell()
 
     def _take_all(self) -> tuple[str, ...]:
         words = tuple(self.words)
@@ -128,9 +134,7 @@ class SlotReader:
 
     def _read_text(self) -> str:
         """Read all the words as one printable line, so that quotes may be left out."""
-        text = " ".join(self._take_all())
-        printable = "".join(character if character.isprintable() else " " for character in text)
-        return " ".join(printable.split())
+        return one_line(" ".join(self._take_all()))
 
     def _read_name(self, vocabulary: Vocabulary) -> str:
         """Return the key of the longest name that comes next. A name of several words needs no quotes."""
@@ -138,14 +142,21 @@ class SlotReader:
             if key := vocabulary.keys.get(folded("".join(self.words[:length]))):
                 del self.words[:length]
                 return key
+        # Only a word that is nothing as it stands may be a declined one, and only if it can mean one thing.
+        for length in range(min(_MOST_WORDS_IN_NAME, len(self.words)), 0, -1):
+            words = " ".join(self.words[:length]).split()
+            keys = [key for key, name in vocabulary.names.items() if is_form_of(words, name.ru or name.en)]
+            if len(keys) == 1:
+                del self.words[:length]
+                return keys[0]
         typed = self.words[0]
         raise FaultError(Cause.UNKNOWN_WORD, excerpt(typed, LONGEST_WORD), nearest=_suggestions(typed, vocabulary))
 
-    def _read_equipment(self) -> tuple[str, ...]:
-        items = []
+    def _read_names(self, vocabulary: Vocabulary) -> tuple[str, ...]:
+        keys = []
         while self.words:
-            items.append(self._read_name(self._vocabularies["items"]))
-        return tuple(items)
+            keys.append(self._read_name(vocabulary))
+        return tuple(keys)
 
     def _read_goods(self) -> Goods:
         goods: Goods = {}
@@ -156,6 +167,15 @@ class SlotReader:
             key = self._read_name(self._vocabularies["goods"])
             goods[key] = goods.get(key, 0) + count
         return without_zeros(goods)
+
+    def _read_cell(self) -> Cell:
+        if len(self.words) > 1 and self.words[0].upper() in (*_TO, "ДО"):
+            del self.words[0]
+        typed = self.words.pop(0)
+        cell = _CELL.fullmatch(typed)
+        if cell is None:
+            raise FaultError(Cause.NOT_A_CELL, excerpt(typed, LONGEST_WORD))
+        return int(cell["x"]), int(cell["y"])
 
     def _read_path(self) -> tuple[Leg, ...]:
         legs = []

@@ -15,15 +15,18 @@ SlotKind = Literal[
     "share",  # from 0 to 100
     "number",  # it may have a fraction
     "text",  # the rest of the line
+    "message",  # the rest of the line, just as it was typed
     "secret",  # a password
     "word",  # from one of `LISTS`
     "technologies",  # this and the next three are one entry of the rules' catalogue of that name
     "buildings",
     "improvements",
     "items",
+    "subjects",  # several technologies
     "equipment",  # several items
     "goods",  # counts with their items
     "path",
+    "cell",
 ]
 # The kinds of slot that name something in the world.
 THING_KINDS = ("thing", "things", "code")
@@ -37,6 +40,7 @@ class Slot(NamedTuple):
     among: str = ""  # the letters of the codes that fit, or the key of a list of words
     optional: bool = False
     after: str = ""  # the keyword that it follows; such slots may come in any order
+    takes_all: bool = False  # whether `ALL` may stand for each of the state's cities
 
 
 class Verb(NamedTuple):
@@ -58,6 +62,7 @@ def _words(text: str) -> dict[str, Name]:
 
 HEADER = Name("REALM", "ДЕРЖАВА")
 END = Name("END", "КОНЕЦ")
+ALL = Name("ALL", "ВСЕ")
 KEYWORDS = _words("as:как at:такт into:в for:за via:через")
 WORD_LISTS = {
     "tactic": _words("advance:наступать attack:атаковать defence:обороняться"),
@@ -66,6 +71,7 @@ WORD_LISTS = {
         "none:нет hide:прятаться kill:убить guard:охранять scout:разведать steal:украсть sabotage:диверсия"
     ),
     "stance": _words("war:война neutral:нейтралитет peace:мир alliance:союз"),
+    "emblem": _words("none:нет"),
     "language": _words("en:английский ru:русский"),
     "way": _words("n:с e:в s:ю w:з ne:св se:юв sw:юз nw:сз"),
     "stock": _words("food:еда coins:монеты"),
@@ -76,17 +82,20 @@ _OTHER_SPELLINGS = {"defense": "defence", "coin": "coins", "money": "coins", "м
 SUGGESTED_FOR = {
     "RESEARCH": "STUDY",
     "ATTACK": "MOVE",
-    "GO": "MOVE",
+    "WRITE": "LETTER",
+    "MESSAGE": "LETTER",
     "PRODUCE": "MAKE",
     "HIRE": "RECRUIT",
     "SETTLE": "FOUND",
     "ИССЛЕДОВАТЬ": "ИЗУЧАТЬ",
     "АТАКОВАТЬ": "ИДТИ",
     "ПРОИЗВОДИТЬ": "ДЕЛАТЬ",
+    "НАПИСАТЬ": "ПИСЬМО",
     "НАНЯТЬ": "НАБОР",
 }
 
 _CITY = Slot("city", "thing", "C")
+_CITY_OR_ALL = _CITY._replace(takes_all=True)
 _BUILDING = Slot("building", "thing", "B")
 _SHIP = Slot("ship", "thing", "S")
 _MOVER = Slot("mover", "thing", "AFX")
@@ -110,22 +119,24 @@ def _verb(stage: Stage, english: str, russian: str, *slots: Slot) -> Verb:
 _ALL_VERBS = (
     _verb("admin", "COUNTRY", "СТРАНА", Slot("name", "text")),
     _verb("admin", "LEADER", "ПРАВИТЕЛЬ", Slot("name", "text")),
+    _verb("admin", "EMBLEM", "ГЕРБ", Slot("choice", "word", "emblem", optional=True)),
     _verb("admin", "NAME", "ИМЯ", Slot("thing", "thing", "CBAFX"), Slot("name", "text")),
     _verb("admin", "PASSWORD", "ПАРОЛЬ", Slot("password", "secret")),
     _verb("admin", "EMAIL", "ПОЧТА", Slot("address", "text")),
     _verb("admin", "LANGUAGE", "ЯЗЫК", Slot("language", "word", "language")),
     _verb("admin", "RESEND", "ПОВТОР", Slot("turn", "count")),
-    _verb("premove", "TAX", "НАЛОГ", _CITY, Slot("rate", "share")),
-    _verb("premove", "SHARE", "ДОЛЯ", _CITY, Slot("rate", "share")),
-    _verb("premove", "RATION", "ПАЁК", _CITY, Slot("ration", "number")),
-    _verb("premove", "GRANT", "ВЫДАТЬ", _CITY, Slot("coins", "count")),
-    _verb("premove", "STUDY", "ИЗУЧАТЬ", _CITY, Slot("technology", "technologies")),
-    _verb("premove", "BUILD", "СТРОИТЬ", _CITY, Slot("kind", "buildings"), _PEOPLE, _AS_NAME),
+    _verb("premove", "TAX", "НАЛОГ", _CITY_OR_ALL, Slot("rate", "share")),
+    _verb("premove", "SHARE", "ДОЛЯ", _CITY_OR_ALL, Slot("rate", "share")),
+    _verb("premove", "RATION", "ПАЁК", _CITY_OR_ALL, Slot("ration", "number")),
+    _verb("premove", "GRANT", "ВЫДАТЬ", _CITY_OR_ALL, Slot("coins", "count")),
+    _verb("premove", "STUDY", "ИЗУЧАТЬ", _CITY_OR_ALL, Slot("technology", "technologies")),
+    _verb("premove", "QUEUE", "ОЧЕРЕДЬ", Slot("technologies", "subjects", optional=True)),
+    _verb("premove", "BUILD", "СТРОИТЬ", _CITY_OR_ALL, Slot("kind", "buildings"), _PEOPLE, _AS_NAME),
     _verb("premove", "WORK", "РАБОТА", _BUILDING, _PEOPLE),
     _verb("premove", "MAKE", "ДЕЛАТЬ", _BUILDING, Slot("item", "items", optional=True)),
     _verb("premove", "DEMOLISH", "СНЕСТИ", _BUILDING),
-    _verb("premove", "RECRUIT", "НАБОР", _CITY, _PEOPLE, _EQUIPMENT, _INTO_ARMY, _AS_NAME),
-    _verb("premove", "COLONISTS", "КОЛОНИСТЫ", _CITY, _PEOPLE, _EQUIPMENT, _INTO_ARMY, _AS_NAME),
+    _verb("premove", "RECRUIT", "НАБОР", _CITY_OR_ALL, _PEOPLE, _EQUIPMENT, _INTO_ARMY, _AS_NAME),
+    _verb("premove", "COLONISTS", "КОЛОНИСТЫ", _CITY_OR_ALL, _PEOPLE, _EQUIPMENT, _INTO_ARMY, _AS_NAME),
     _verb("premove", "REFIT", "ПЕРЕСНАРЯДИТЬ", Slot("unit", "thing", "U"), _PEOPLE, _EQUIPMENT),
     _verb("premove", "DISBAND", "РАСПУСТИТЬ", Slot("thing", "thing", "USKAFX")),
     _verb("premove", "SHIP", "КОРАБЛЬ", _CITY, Slot("hull", "items"), _PEOPLE, _ARMS, _INTO_FLEET, _AS_NAME),
@@ -159,6 +170,7 @@ _ALL_VERBS = (
     _verb("premove", "ACCEPT", "ПРИНЯТЬ", _ROUTE),
     _verb("premove", "CANCEL", "ОТМЕНИТЬ", _ROUTE),
     _verb("move", "MOVE", "ИДТИ", _MOVER, Slot("path", "path"), _AT_TICK),
+    _verb("move", "GO", "ДОЙТИ", _MOVER, Slot("goal", "cell"), _AT_TICK),
     _verb("move", "HALT", "СТОЙ", _MOVER, _AT_TICK),
     _verb(
         "move", "JOIN", "ВЛИТЬ", Slot("things", "things", "USKAF"), Slot("force", "thing", "AF", after="into"), _AT_TICK
@@ -181,7 +193,9 @@ _ALL_VERBS = (
         _AS_NAME,
         _AT_TICK,
     ),
-    _verb("move", "FOUND", "ОСНОВАТЬ", Slot("unit", "thing", "U"), _AS_NAME, _AT_TICK),
+    _verb(
+        "move", "FOUND", "ОСНОВАТЬ", Slot("unit", "thing", "U"), Slot("site", "cell", optional=True), _AS_NAME, _AT_TICK
+    ),
     _verb(
         "move",
         "IMPROVE",
@@ -202,6 +216,7 @@ _ALL_VERBS = (
     ),
     _verb("aftermove", "MAP", "КАРТА", _OTHER_STATE),
     _verb("diplomacy", "STANCE", "ОТНОШЕНИЕ", _OTHER_STATE, Slot("stance", "word", "stance")),
+    _verb("diplomacy", "LETTER", "ПИСЬМО", _OTHER_STATE, Slot("text", "message")),
 )
 # A verb's key is its English word in small letters. `turn.dispatch` has the handler for each key.
 VERBS = {verb.word.en.lower(): verb for verb in _ALL_VERBS}
@@ -211,6 +226,11 @@ VERBS = {verb.word.en.lower(): verb for verb in _ALL_VERBS}
 def folded(text: str) -> str:
     """Return text without its case, look-alike letters, spaces and hyphens, so that spellings can be compared."""
     return re.sub(r"[\W_]", "", fold_by_look(text))
+
+
+def means_all(word: str) -> bool:
+    """Return whether a word is ALL, in either language and in any of its usual Russian forms."""
+    return folded(word) in map(folded, (*ALL.spellings, "ВСЕМ", "ВСЕХ", "ВЕЗДЕ"))
 
 
 def keys_by_spelling(words: dict[str, Name]) -> dict[str, str]:

@@ -1,11 +1,13 @@
 """Hands each command to the function that carries it out."""
 
 from collections.abc import Callable
+from typing import Any
 
 from voevoda.realm.rules.commands import (
     admin,
     cities,
     diplomacy,
+    guided_moves,
     market,
     recruitment,
     regroup,
@@ -13,17 +15,19 @@ from voevoda.realm.rules.commands import (
     settling,
     ships,
     spies,
+    studies,
 )
-from voevoda.realm.rules.model.faults import FaultError
+from voevoda.realm.rules.model.faults import Fault, FaultError
 from voevoda.realm.rules.orders.words import THING_KINDS, VERBS
 from voevoda.realm.rules.turn.in_progress import Order, TurnInProgress
-from voevoda.realm.rules.turn.references import find_named
+from voevoda.realm.rules.turn.references import cities_meant_by_all, find_named
 
 # A handler takes the turn and the order, and then each slot that was filled, by its key. If it raises `FaultError`,
 # it must not have changed anything.
 HANDLERS: dict[str, Callable[..., None]] = {
     "country": admin.rename_state,
     "leader": admin.rename_leader,
+    "emblem": admin.set_emblem,
     "name": admin.rename_thing,
     "password": admin.set_password,
     "email": admin.set_email,
@@ -34,6 +38,7 @@ HANDLERS: dict[str, Callable[..., None]] = {
     "ration": cities.set_ration,
     "grant": cities.grant_coins,
     "study": cities.set_subject,
+    "queue": studies.set_queue,
     "build": cities.begin_building,
     "work": cities.set_workers,
     "make": cities.set_product,
@@ -56,6 +61,7 @@ HANDLERS: dict[str, Callable[..., None]] = {
     "accept": routes.accept_route,
     "cancel": routes.cancel_route,
     "move": regroup.set_route,
+    "go": guided_moves.go_to,
     "halt": regroup.halt,
     "join": regroup.join,
     "split": regroup.split,
@@ -68,23 +74,38 @@ HANDLERS: dict[str, Callable[..., None]] = {
     "sell": market.post_offer,
     "map": diplomacy.share_map,
     "stance": diplomacy.set_stance,
+    "letter": diplomacy.send_message,
 }
 
 
 def carry_out(turn: TurnInProgress, order: Order) -> None:
-    """Find what a command names and carry it out, or else record why it is skipped."""
-    command = order.command
+    """Find what a command names and carry it out, or else record why it is skipped.
+
+    A command for all cities is tried in each, and one city's fault does not hold up the others.
+    """
     # The tick has already decided when the command is carried out.
-    values = {key: value for key, value in command.values.items() if key != "tick"}
-    try:
-        for slot in VERBS[command.verb].slots:
-            if slot.key not in values or slot.kind not in THING_KINDS:
-                continue
-            typed = values[slot.key]
-            if slot.kind == "things":
-                values[slot.key] = tuple(find_named(turn, order.owner, slot, word) for word in typed)
-            else:
-                values[slot.key] = find_named(turn, order.owner, slot, typed)
-        HANDLERS[command.verb](turn, order, **values)
-    except FaultError as error:
-        turn.record_skipped(order, error.fault)
+    values = {key: value for key, value in order.command.values.items() if key != "tick"}
+    slot = VERBS[order.command.verb].slots[0]
+    all_cities = cities_meant_by_all(turn, order.owner, values[slot.key]) if slot.takes_all else []
+    attempts = [values | {slot.key: city.code} for city in all_cities] or [values]
+    faults: list[Fault] = []
+    for attempt in attempts:
+        try:
+            _call_handler(turn, order, attempt)
+        except FaultError as error:
+            if error.fault not in faults:
+                faults.append(error.fault)
+                turn.record_skipped(order, error.fault)
+
+
+def _call_handler(turn: TurnInProgress, order: Order, values: dict[str, Any]) -> None:
+    verb = order.command.verb
+    for slot in VERBS[verb].slots:
+        if slot.key not in values or slot.kind not in THING_KINDS:
+            continue
+        typed = values[slot.key]
+        if slot.kind == "things":
+            values[slot.key] = tuple(find_named(turn, order.owner, slot, word) for word in typed)
+        else:
+            values[slot.key] = find_named(turn, order.owner, slot, typed)
+    HANDLERS[verb](turn, order, **values)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
 from fractions import Fraction
 from typing import NamedTuple
@@ -24,8 +24,7 @@ from voevoda.realm.rules.model.world import City, Force, Member, Mover, Spy, Sta
 from voevoda.realm.rules.orders.parser import Command
 from voevoda.realm.rules.orders.slots import Leg
 from voevoda.realm.rules.orders.words import folded
-
-MOST_STEPS = 400  # of a route
+from voevoda.realm.rules.turn.ways import MOST_STEPS, WayFinder
 
 
 class Order(NamedTuple):
@@ -73,6 +72,9 @@ class TurnInProgress(WorldEditor):
         self.captors: dict[str, str] = {}  # by city, the army that has taken it last
         self.bids: list[Bid] = []
         self.work_start_ticks: dict[str, int] = {}  # by unit, when it began its improvement
+        self.pictures: Mapping[str, str] | None = None  # by state, from its letter; a rehearsal does not know them
+        self.messages_sent: dict[tuple[str, str], int] = defaultdict(int)  # by sender and addressee
+        self.way_finders: dict[str, WayFinder] = {}  # by state, with what it knew as the turn began
         self._members_raised: dict[str, int] = defaultdict(int)  # by city
 
     # Steps that many rules record
@@ -114,6 +116,11 @@ class TurnInProgress(WorldEditor):
         if is_known_out and self.rules.diplomacy.shuns_fallen_states:
             raise FaultError(Cause.STATE_IS_OUT, other)
 
+    def require_on_map(self, cell: Cell) -> None:
+        """Raise a fault if a cell's numbers are too large for the planet."""
+        if cell[0] >= self.planet.width or cell[1] >= self.planet.height:
+            raise FaultError(Cause.OFF_MAP, self.planet.width - 1, self.planet.height - 1)
+
     def route_along(self, start: Cell, path: tuple[Leg, ...]) -> tuple[Cell, ...]:
         """Return every cell on a path, without its start. Raise a fault if it is too long or leaves the map."""
         planet = self.planet
@@ -122,10 +129,9 @@ class TurnInProgress(WorldEditor):
             if leg.steps:
                 for _step in range(leg.steps):
                     cells.append(planet.shifted(cells[-1], leg.to))
-            elif leg.to[0] < planet.width and leg.to[1] < planet.height:
-                cells += planet.line(cells[-1], leg.to)
             else:
-                raise FaultError(Cause.OFF_MAP, planet.width - 1, planet.height - 1)
+                self.require_on_map(leg.to)
+                cells += planet.line(cells[-1], leg.to)
             if len(cells) - 1 > MOST_STEPS:
                 raise FaultError(Cause.ROUTE_TOO_LONG, MOST_STEPS)
         return tuple(cells[1:])

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from voevoda.realm.rules.combat.attack import attack, attack_neighbours, foes_at
+from voevoda.realm.rules.commands.settling import found_on_arrival
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.formulas import CITY_SIGHT, TICKS, step_time
 from voevoda.realm.rules.model.planet import Cell
@@ -27,6 +28,8 @@ def play_tick(turn: TurnInProgress) -> None:
     for mover in sorted(due, key=lambda mover: turn.lot("order", turn.tick, mover.code)):
         if turn.exists(mover) and mover.route:
             _take_step(turn, mover)
+            if isinstance(mover, Force):
+                found_on_arrival(turn, turn.units_in(mover))
 
 
 def end_movement(turn: TurnInProgress) -> None:
@@ -87,7 +90,7 @@ def _take_step(turn: TurnInProgress, mover: Mover) -> None:
 
 
 def _halt(turn: TurnInProgress, mover: Mover, before: Cell, rule: str, cause: steps.HaltCause) -> None:
-    """End a mover's route. Before a neutral or a danger it keeps its route and waits, and its owner is told only once."""
+    """End a mover's route. Before a neutral or a danger it waits with its route, and its owner is told only once."""
     if cause not in ("neutral", "danger"):
         turn.update(mover, route=())
     elif (mover.code, before) in turn.reported_halts:

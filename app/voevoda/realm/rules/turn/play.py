@@ -12,10 +12,14 @@ from voevoda.realm.rules.visibility.secrecy import ViewBuilder
 
 
 @collector_paused()
-def play_turn(game: Game, letters: Mapping[str, str], rulings: Iterable[Ruling] = ()) -> Turn:
+def play_turn(
+    game: Game, letters: Mapping[str, str], rulings: Iterable[Ruling] = (), pictures: Mapping[str, str] | None = None
+) -> Turn:
     """Resolve a turn. A state that has a steward and has sent no letter gets one written from its own view."""
     states = game.world.states.values()
     absent = [state.code for state in states if state.steward and not state.is_out and state.code not in letters]
     views = ViewBuilder(game)
     stewards_letters = {code: write_orders(views.view(code)) for code in progress.track(absent)}
-    return resolve(game, {**letters, **stewards_letters}, by_steward=stewards_letters, rulings=rulings)
+    return resolve(
+        game, {**letters, **stewards_letters}, by_steward=stewards_letters, rulings=rulings, pictures=pictures
+    )

@@ -20,8 +20,9 @@ from voevoda.realm.rules.model.world import (
     TradeRoute,
     plot_code,
 )
+from voevoda.realm.rules.orders.declension import is_form_of
 from voevoda.realm.rules.orders.lines import LONGEST_WORD
-from voevoda.realm.rules.orders.words import Slot, folded
+from voevoda.realm.rules.orders.words import Slot, folded, means_all
 
 _Nameable = City | Force | Spy | Building
 
@@ -32,6 +33,8 @@ _MOST_SPELLINGS = 500  # that are searched for the nearest
 def find_named(editor: WorldEditor, state: str, slot: Slot, typed: str) -> Record:
     """Return the one record that a state means by a code or a name in this slot, or raise a fault."""
     matches = _matches(editor, state, slot, folded(typed))
+    if not matches and slot.among == "C":
+        matches = _cities_declined_as(editor, state, typed)
     if not matches:
         suggestions = nearest_spellings(typed, sorted(_spellings_for(editor, state, slot))[:_MOST_SPELLINGS])
         raise FaultError(Cause.NO_SUCH_THING, excerpt(typed, LONGEST_WORD), slot.among, nearest=suggestions)
@@ -50,6 +53,20 @@ def find_named(editor: WorldEditor, state: str, slot: Slot, typed: str) -> Recor
     cause = Cause.AMBIGUOUS_NAME if fitting else Cause.WRONG_KIND
     suggestions = [force.code for force in fitting_forces]
     raise FaultError(cause, excerpt(typed, LONGEST_WORD), matches[0].code, nearest=suggestions)
+
+
+def cities_meant_by_all(editor: WorldEditor, state: str, typed: str) -> list[City]:
+    """Return all of a state's cities if the word is ALL, and else none. A city that is named so keeps its name."""
+    if not means_all(typed):
+        return []
+    cities = editor.cities_of(state)
+    is_a_name = any(folded(typed) in map(folded, city.name.spellings) for city in cities)
+    return [] if is_a_name else cities
+
+
+def _cities_declined_as(editor: WorldEditor, state: str, typed: str) -> list[Record]:
+    """Return the state's cities whose Russian names this could be a case of."""
+    return [city for city in editor.cities_of(state) if is_form_of(typed.split(), city.name.ru or city.name.en)]
 
 
 def _fits(record: Record, slot: Slot) -> bool:

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from voevoda.base.garbage import collector_paused
 from voevoda.realm.rules.combat import attack, capture
-from voevoda.realm.rules.commands import market, routes, spies
+from voevoda.realm.rules.commands import guided_moves, market, routes, settling, spies, studies
 from voevoda.realm.rules.economy import construction, knowledge, production, residents, upkeep
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.faults import Cause, Fault
@@ -16,8 +15,9 @@ from voevoda.realm.rules.model.formulas import TICKS
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.rulings import Ruling
 from voevoda.realm.rules.model.steps import Stage, Step
+from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.rules.model.view import View
-from voevoda.realm.rules.model.world import Memory, World
+from voevoda.realm.rules.model.world import Memory
 from voevoda.realm.rules.orders.parser import Parser
 from voevoda.realm.rules.orders.words import VERBS
 from voevoda.realm.rules.turn import movement, victory
@@ -25,35 +25,27 @@ from voevoda.realm.rules.turn.dispatch import carry_out
 from voevoda.realm.rules.turn.in_progress import Order, TurnInProgress
 from voevoda.realm.rules.visibility import sight
 
+__all__ = ["Turn", "rehearse", "resolve"]
+
 # Every stage has its list, which holds the states' orders state by state, each as they were written.
 _OrdersByStage = defaultdict[Stage, list[Order]]
 
 
-class Turn(Struct):
-    """A turn that has been played."""
-
-    before: Game
-    steps: tuple[Step, ...]
-    state: World  # as the next turn begins; a campaign calls it so in any rule set
-
-    @property
-    def after(self) -> Game:
-        return Game(self.before.planet, self.before.rules, self.state)
-
-    @property
-    def number(self) -> int:
-        return self.before.world.turn
-
-
 @collector_paused()
 def resolve(
-    game: Game, letters: Mapping[str, str], by_steward: Collection[str] = (), rulings: Iterable[Ruling] = ()
+    game: Game,
+    letters: Mapping[str, str],
+    by_steward: Collection[str] = (),
+    rulings: Iterable[Ruling] = (),
+    pictures: Mapping[str, str] | None = None,
 ) -> Turn:
     """Play one turn. Nothing that is passed in changes.
 
     The letters are by state, without their headers. `by_steward` has the states whose letters a steward wrote.
+    The pictures are those that came with the letters.
     """
     turn = TurnInProgress(game, rulings)
+    turn.pictures = pictures or {}
     # Stances govern from the following turn, so sight is shared by the alliances that this one begins with (R11.1).
     sight_sharers = sight.allies_who_share_sight(turn)
     orders = _play_until_economy(turn, letters, by_steward)
@@ -63,6 +55,7 @@ def resolve(
     _begin(turn, "close")
     victory.eliminate_beaten_states(turn)
     sight.look(turn, sight_sharers, closes_turn=True)
+    guided_moves.find_ways_afresh(turn)
     victory.score_and_judge(turn)
     turn.update(turn.world, turn=turn.world.turn + 1)
     turn.record_step("R16.3", steps.TurnEnded())
@@ -152,6 +145,7 @@ def _play_move(turn: TurnInProgress, orders: list[Order]) -> None:
         movement.play_tick(turn)
     attack.assault_occupied_cities(turn)
     attack.catch_caravans(turn)
+    settling.found_on_arrival(turn, list(turn.world.units.values()))
     movement.end_movement(turn)
 
 
@@ -183,8 +177,10 @@ def _play_economy(turn: TurnInProgress) -> None:
     # One state's cities never bear on another's here, but improvements do, so they follow all production.
     construction.construct_improvements(turn)
     for state in states.values():
+        studies.follow_queue(turn, state)
         production.gather_science(turn, state, powers)
         knowledge.finish_studies(turn, state)
+        studies.follow_queue(turn, state)
     capitals = {code: turn.capital_of(code) for code in states}
     for city in cities:
         upkeep.collect_tax(turn, city, finance_income[city.code], has_capital=capitals[city.owner] is not None)

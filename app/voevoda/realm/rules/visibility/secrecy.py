@@ -8,6 +8,7 @@ from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.planet import UNKNOWN_LETTER, Deposit, Planet
 from voevoda.realm.rules.model.steps import Battle, Step
 from voevoda.realm.rules.model.survey import Survey
+from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.rules.model.view import Report, View
 from voevoda.realm.rules.model.world import (
     Building,
@@ -17,13 +18,11 @@ from voevoda.realm.rules.model.world import (
     Member,
     Memory,
     Plot,
-    Ship,
     State,
     Unit,
     World,
     cell_of,
 )
-from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.foreign import ship_as_seen, unit_as_seen
 
 
@@ -100,6 +99,7 @@ class ViewBuilder:
             turn=real.turn,
             address=real.address,
             winner=real.winner,
+            announcement=real.announcement,
             states={code: reader},
             memories={code: memory},
         )

@@ -10,7 +10,17 @@ from voevoda.realm.rules.model.editor import WorldEditor
 from voevoda.realm.rules.model.formulas import CITY_SIGHT
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.survey import Survey
-from voevoda.realm.rules.model.world import Force, Member, Memory, Passing, Ship, Sighting, State, Unit, cell_of, plot_code
+from voevoda.realm.rules.model.world import (
+    Member,
+    Memory,
+    Passing,
+    Ship,
+    Sighting,
+    State,
+    Unit,
+    cell_of,
+    plot_code,
+)
 from voevoda.realm.rules.turn.in_progress import TurnInProgress
 from voevoda.realm.rules.visibility.foreign import passings
 
@@ -27,7 +37,9 @@ def allies_who_share_sight(survey: Survey) -> dict[str, list[str]]:
     return allies
 
 
-def look(turn: TurnInProgress, allies: dict[str, list[str]], only: str | None = None, *, closes_turn: bool = False) -> None:
+def look(
+    turn: TurnInProgress, allies: dict[str, list[str]], only: str | None = None, *, closes_turn: bool = False
+) -> None:
     """Let every state, or only one, see the world as the turn leaves it, from each cell that it has visited (R10.1).
 
     Between turns nothing passes, so what passed in the last turn is replaced only if this closes another.
@@ -58,7 +70,9 @@ def look(turn: TurnInProgress, allies: dict[str, list[str]], only: str | None = 
 
         forces = [force for cell in planet.cells_of(sight & forces_mask) for force in turn.forces_at(cell)]
         members = [member for force in forces for member in turn.members_of(force)]
-        members += [member for passing in passed for member in (*passing.units, *passing.ships)]
+        for passing in passed:
+            members += passing.units
+            members += passing.ships
         hear(turn, state, _technologies_in_sight(turn, state, members, seen.values()))
         owners = {force.owner for force in forces} | {sighting.owner for sighting in seen.values() if sighting.owner}
         owners |= {passing.owner for passing in passed if not turn.world.states[passing.owner].is_out}

@@ -286,9 +286,11 @@ class OrdersWorkspace(RealmWorkspace):
 
         state = session.chosen_state
         edits: list[Edit] = []
+        picture = ""
         if state in session.draft.letters:
+            picture = session.draft.letters[state].picture
             edits.append(LetterWithdrawn(state))  # or it would stand, if its date were the later
-        edits.append(LetterReceived(Letter(state, body, datetime.now(UTC), _("the master"))))
+        edits.append(LetterReceived(Letter(state, body, datetime.now(UTC), _("the master"), picture)))
         notice = _("Orders from {state}.", state=session.reader_name(state))
         session.store(edits, notice, otherwise=keep_typing)
 
