@@ -147,7 +147,7 @@ def test_the_check_names_lines_suggests_and_stores_nothing(game, cli):
     Path("2.txt").write_text(f"REALM north 2 parol002 1\n\nTAKS {city} 5\nBUILD {city} Frm 5\nTAX {city}")
     stored = game.read_bytes()
     output = cli.run("orders", game, "2.txt", "--check", "--replies", "out")
-    for expected in ("Line 3", "Nearest: TAX", "Line 4", "Farm", "Write: TAX city 0–100", "no END"):
+    for expected in ("Line 3", "Nearest: TAX", "Line 4", "Farm", "Write: TAX city|ALL 0–100", "no END"):
         assert expected in output
     assert "Нужно поправить 3 строки" in Path("out/2.check.txt").read_text("utf-8")
     assert game.read_bytes() == stored

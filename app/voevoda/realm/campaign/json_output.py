@@ -17,7 +17,7 @@ from voevoda.realm.rules.model.rules import TERRAIN_LETTERS
 from voevoda.realm.rules.model.steps import Step
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.view import Report, View
-from voevoda.realm.rules.model.world import TABLE_NAMES, Memory, Owned, Record
+from voevoda.realm.rules.model.world import TABLE_NAMES, Memory, Owned, Passing, Record
 from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.text.definitions import new_definitions
 
@@ -44,6 +44,7 @@ def view_json(view: View) -> JsonObject:
         "game": world.name,
         "turn": world.turn,
         "address": world.address,
+        "announcement": world.announcement,
         "winner": world.winner or None,
         "planet": _planet_json(survey),
     }
@@ -73,11 +74,25 @@ def report_json(report: Report) -> JsonObject:
         "after_turn": report.turn,
         **view_json(view),
         "in_sight": _value_json(list(view.planet.cells_of(view.sight))),
+        "passed": [_passing_json(passing) for passing in view.passed],
+        "race": _value_json(report.race),
         "events": _steps_json(report.events),
         "accounts": {code: accounts.get(code, {}) for code in own_cities},
         "treasury_account": accounts.get(TREASURY, {}),
         "definitions": definitions,
     }
+
+
+def _passing_json(passing: Passing) -> JsonObject:
+    """Return a force that passed in sight. Its members have the keys that those of a foreign force have."""
+    units = {unit.code: _foreign_json(unit, "units") for unit in passing.units}
+    ships = {ship.code: _foreign_json(ship, "ships") for ship in passing.ships}
+    return _struct_json(passing) | {"units": units, "ships": ships}
+
+
+def _foreign_json(record: Record, table: str) -> JsonObject:
+    fields = _struct_json(record)
+    return {key: fields[key] for key in _FOREIGN_FIELDS[table]}
 
 
 def _planet_json(survey: Survey) -> JsonObject:
@@ -98,10 +113,10 @@ def _record_json(record: Record, table: str, reader: str) -> JsonObject:
 
     An empty reader is the master, who gets no passwords.
     """
-    fields = _struct_json(record)
     owner = record.owner if isinstance(record, Owned) else record.code
     if reader and reader != owner and table in _FOREIGN_FIELDS:
-        return {key: fields[key] for key in _FOREIGN_FIELDS[table]}
+        return _foreign_json(record, table)
+    fields = _struct_json(record)
     del fields["code"]  # it is the record's key in its table
     if not reader:
         fields.pop("password", None)

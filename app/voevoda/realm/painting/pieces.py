@@ -14,6 +14,7 @@ from voevoda.painting.inks import faded, pen
 from voevoda.realm.painting.city_names import NAME_REACH, CityName, name_font, place_city_names
 from voevoda.realm.painting.grid import SMALLEST_DETAILED_CELL, Patch, PlanetGrid
 from voevoda.realm.painting.planet_marks import TOKEN_PICTURES, owner_box, paint_mover, paint_owner
+from voevoda.realm.painting.trails import TrailsPainter
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.world import Force, Mover, Spy
@@ -48,7 +49,8 @@ def pieces_fingerprint(survey: Survey) -> object:
     movers = [(mover.at, mover.owner, mover.route, _picture_of(mover, survey)) for mover in survey.movers()]
     spies_aboard = [spy.aboard for spy in world.spies.values()]
     city_names = [city.name for city in world.cities.values()]
-    return movers, spies_aboard, city_names, list(world.routes)
+    passed = [memory.passed for memory in world.memories.values()]
+    return movers, spies_aboard, city_names, list(world.routes), passed
 
 
 def _picture_of(mover: Mover, survey: Survey) -> str:
@@ -69,6 +71,7 @@ class PiecesPainter(PlanetGrid):
     def paint(self, painter: QPainter, patch: Patch) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        TrailsPainter(self.view, self.inks, self.cell_size, self.survey).paint(painter, patch)
         self._paint_routes(painter, patch)
         for name in self.names:
             for at in self.repeats_of(name.at, patch, margin=NAME_REACH):

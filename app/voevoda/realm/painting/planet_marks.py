@@ -27,6 +27,8 @@ TERRAIN_MARKS: dict[str, list[list[tuple[float, float]]]] = {
 # The pictures of forces and spies. A crowded cell shows the first three that it has.
 TOKEN_PICTURES = ("sword", "ship", "flag", "wheel", "eye")
 
+TRAIL_DASHES = (2, 2)  # of the way that another state's force was seen to take
+
 _SMALLEST_TOKEN_WITH_PICTURE = 8
 
 
@@ -102,3 +104,12 @@ def paint_owner(painter: QPainter, box: QRectF, number: str, inks: Inks) -> None
     """Write a state's number beside a token, since its colour alone would not tell whose a force is."""
     painter.fillRect(box, QColor(inks.land))
     write_centred(painter, box, number, font(9, bold=True), inks.text)
+
+
+def paint_last_seen(painter: QPainter, centre: QPointF, size: float, token: str, colour: str, inks: Inks) -> None:
+    """Paint the token of a force that has gone by: a hollow disc with a broken edge."""
+    painter.setPen(pen(colour, 1.3, TRAIL_DASHES))
+    painter.setBrush(faded(inks.land, 0.8))
+    painter.drawEllipse(centre, size / 2, size / 2)
+    if size >= _SMALLEST_TOKEN_WITH_PICTURE:
+        paint_emblem(painter, centre, 0.62 * size, token, inks.faint_text)

@@ -100,6 +100,9 @@ def _token_entries(view: View, inks: Inks) -> Iterator[_Entry]:
     labels = (kind_name("A"), kind_name("F"), _("unarmed"), kind_name("K"), kind_name("X"))
     for token, label in zip(planet_marks.TOKEN_PICTURES, labels, strict=True):
         yield _Entry(label, partial(paint_token, token=token, colour=colour))
+    if view.gone_by:
+        paint_gone = partial(planet_marks.paint_last_seen, centre=_SYMBOL_BOX.center(), size=_SYMBOL_SIDE, inks=inks)
+        yield _Entry(_("last seen here"), partial(paint_gone, token="sword", colour=inks.text))
 
 
 def _colour_of(state: State, inks: Inks) -> str:

@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 from voevoda.base.factions import Faction
 from voevoda.base.language import _, current_language
 from voevoda.realm.rules.economy.accounts import PEOPLE
+from voevoda.realm.rules.model.goods import total_of
 from voevoda.realm.rules.model.planet import WAYS, Cell
 from voevoda.realm.rules.model.rules import COINS, FOOD, Definition, Goods, Rules
 from voevoda.realm.rules.model.survey import Survey
@@ -16,6 +17,7 @@ from voevoda.realm.rules.model.world import Building, Caravan, City, Force, Move
 from voevoda.realm.rules.orders.words import WORD_LISTS
 
 _WAY_BY_OFFSET = {offset: key for key, offset in WAYS.items()}
+_MOST_CARAVANS_LISTED = 2
 _RECORDS_WITH_NAMES = (City, Building, Force, Spy)
 
 
@@ -109,6 +111,7 @@ class Names:
         self.view = view
         self.rules = view.rules
         self.survey = Survey(view)
+        self._gone_by = view.gone_by
         self._surveys = [self.survey, *(Survey(earlier_view) for earlier_view in earlier if earlier_view)]
 
     # Things that have codes
@@ -197,16 +200,26 @@ class Names:
             parts.append(f"{count}{way}" if count > 1 else way)
         return " ".join(parts)
 
-    def describe_members(self, force: Force) -> list[str]:
-        """Return a line for each of a force's members. A ship's cargo stands under the ship."""
+    def describe_members(self, force: Force, *, sums_caravans: bool = False) -> list[str]:
+        """Return a line for each of a force's members. A ship's cargo stands under the ship.
+
+        With `sums_caravans`, an army's many caravans share one line.
+        """
+        members = self.survey.members_of(force)
+        caravans = [member for member in members if isinstance(member, Caravan)]
+        if sums_caravans and len(caravans) > _MOST_CARAVANS_LISTED:
+            goods = total_of(caravan.goods for caravan in caravans)
+            summary = f"{kind_name('K')} ×{len(caravans)}" + (f": {self.goods(goods)}" if goods else "")
+            return [*map(self.describe_member, self.survey.units_in(force)), summary]
         lines = []
-        for member in self.survey.members_of(force):
-            lines.append(self._describe_member(member))
+        for member in members:
+            lines.append(self.describe_member(member))
             if isinstance(member, Ship):
-                lines += [f"↳ {self._describe_member(cargo)}" for cargo in self.survey.cargo_of(member)]
+                lines += [f"↳ {self.describe_member(cargo)}" for cargo in self.survey.cargo_of(member)]
         return lines
 
-    def _describe_member(self, member: Unit | Ship | Caravan | Spy) -> str:
+    def describe_member(self, member: Unit | Ship | Caravan | Spy) -> str:
+        """Return a member's code, with all that is known of it."""
         match member:
             case Spy():
                 return self.thing(member.code)
@@ -270,4 +283,7 @@ class Names:
         """Return a line on a cell's ground, and one for each thing that stands there."""
         lines = [self.describe_land(at)]
         lines += [f"{self.thing(thing.code)}, {self.state(thing.owner)}" for thing in self.things_at(at)]
+        for passing in self._gone_by:
+            if at in passing.cells:
+                lines.append(_("Passed here: {who}", who=f"{self.thing(passing.force)}, {self.state(passing.owner)}"))
         return "\n".join(lines)

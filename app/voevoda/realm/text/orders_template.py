@@ -6,10 +6,12 @@ from voevoda.base.language import _
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.model.world import City, Force, Mover, State
 from voevoda.realm.rules.orders.letter import header_of
-from voevoda.realm.rules.orders.words import END, VERBS
+from voevoda.realm.rules.orders.words import ALL, END, VERBS
+from voevoda.realm.text.caravans import is_shipment
 from voevoda.realm.text.names import Names, format_cell, format_number
 
 _LONGEST_FORCE_HEADING = 60  # in characters
+_SUBJECTS_SHOWN = 3  # in a queue that is offered as an example
 
 
 def orders_template(view: View) -> str:
@@ -17,10 +19,14 @@ def orders_template(view: View) -> str:
     names = Names(view)
     state = view.world.states[view.reader]
     lines = [header_of(view.world, state), "# " + _("Take the # off a line to use it.")]
+    lines.append("")
+    lines += _state_commands(state, names)
     for city in names.survey.cities_of(state.code):
         lines.append("")
         lines += _city_commands(city, state, names)
     for mover in names.survey.movers(state.code):
+        if isinstance(mover, Force) and is_shipment(mover, names.survey):
+            continue
         lines.append("")
         lines += _mover_commands(mover, names)
     return "\n".join([*lines, "", str(END), ""])
@@ -29,6 +35,18 @@ def orders_template(view: View) -> str:
 def _command(verb: str, code: str, setting: object) -> str:
     """Return a command that is switched off by a #."""
     return f"# {VERBS[verb].word} {code} {setting}"
+
+
+def _state_commands(state: State, names: Names) -> Iterator[str]:
+    yield f"## {names.state(state.code)}"
+    if cities := names.survey.cities_of(state.code):
+        yield _command("tax", str(ALL), cities[0].tax)
+        yield _command("ration", str(ALL), format_number(cities[0].ration))
+    if subjects := state.queue or state.heard[:_SUBJECTS_SHOWN]:
+        yield f"# {VERBS['queue'].word} {', '.join(map(names.technology, subjects))}"
+    for other in state.stances:
+        if not names.view.world.states[other].is_out:
+            yield _command("letter", other, _("“{text}”", text=_("Greetings!")))
 
 
 def _city_commands(city: City, state: State, names: Names) -> Iterator[str]:
@@ -64,3 +82,13 @@ def _mover_commands(mover: Mover, names: Names) -> Iterator[str]:
     heading = f"## {names.thing(mover.code)}; {first_member}"
     yield heading[:_LONGEST_FORCE_HEADING].rstrip("; ")
     yield _command("move", mover.code, names.route(mover.at, mover.route) or format_cell(mover.at))
+    if isinstance(mover, Force):
+        yield _command("go", mover.code, format_cell(mover.route[-1] if mover.route else mover.at))
+        for unit in names.survey.units_in(mover):
+            if unit.goods and not unit.aboard:
+                # With no site yet there is only a form to fill in, which stays a comment.
+                yield (
+                    _command("found", unit.code, format_cell(unit.site))
+                    if unit.site
+                    else "#" + _command("found", unit.code, "x,y")
+                )

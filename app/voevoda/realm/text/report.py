@@ -15,13 +15,14 @@ from voevoda.realm.rules.model.rules import Goods
 from voevoda.realm.rules.model.view import Report
 from voevoda.realm.rules.model.world import City
 from voevoda.realm.rules.orders.words import VERBS
-from voevoda.realm.text import tables
+from voevoda.realm.text import caravans, tables
 from voevoda.realm.text.battles import battle_title, describe_battlefield, describe_winner, fighters_table
 from voevoda.realm.text.cities import account_table, buildings_table, city_lines
 from voevoda.realm.text.definitions import definitions_table, known_definitions, new_definitions
 from voevoda.realm.text.faults import command_usage, describe_skipped
 from voevoda.realm.text.master_changes import change_lines
 from voevoda.realm.text.names import Names, as_faction, format_cell
+from voevoda.realm.text.passings import passings_section
 from voevoda.realm.text.report_summary import summary_lines
 from voevoda.realm.text.step_sentences import describe_step, is_news
 
@@ -63,6 +64,29 @@ def _make_sections(makers: Iterable[SectionMaker], report: Report, names: Names)
 # The sections of the report
 
 
+def standings_section(report: Report, names: Names) -> Iterator[Section]:
+    """Give every state's place, once the game is over."""
+    if report.race:
+        yield Section(_("Final standings"), table=tables.standings_table(report.race.standings))
+
+
+def letters_section(report: Report, names: Names) -> Iterator[Section]:
+    """Print the letters that other states have sent, and then the state's own."""
+    letters = [step for step in report.events if isinstance(step, steps.Wrote)]
+    reader = report.view.reader
+    lines = [
+        Line(step.text, _("From {state}:", state=names.state(step.sender)))
+        for step in letters
+        if step.addressee == reader
+    ]
+    lines += [
+        Line(step.text, _("You wrote to {state}:", state=names.state(step.addressee)))
+        for step in letters
+        if step.sender == reader
+    ]
+    yield Section(_("Letters between states"), lines)
+
+
 def master_changes_section(report: Report, names: Names) -> Iterator[Section]:
     """Tell what the master changed before the turn, as far as the state can see it."""
     if report.opening and report.before:
@@ -79,17 +103,21 @@ def skipped_section(report: Report, names: Names) -> Iterator[Section]:
 def news_section(report: Report, names: Names) -> Iterator[Section]:
     """Tell each event that no table shows, and then the moves."""
     lines = []
-    for step in filter(is_news, report.events):
+    shipments = caravans.shipment_codes(report)
+    for step in caravans.with_seizures_joined(filter(is_news, report.events)):
+        if caravans.is_summed_up(step, shipments):
+            continue
         lead = _("Tick {tick}:", tick=step.tick) if step.tick else ""
         lines.append(Line(describe_step(step, names), lead))
-    if moves := _describe_moves(report):
+    lines += caravans.caravan_lines(report.events, shipments, names)
+    if moves := _describe_moves(report, shipments):
         lines.append(Line(f"{moves}.", _("Moved:")))
     yield Section(_("What happened"), lines)
 
 
-def _describe_moves(report: Report) -> str:
-    """Return where each force and spy that moved began the turn, and where it ended it."""
-    moves = [step for step in report.events if isinstance(step, steps.Moved)]
+def _describe_moves(report: Report, shipments: set[str]) -> str:
+    """Return where each force and spy that moved began the turn, and where it ended it. Shipments are left out."""
+    moves = [step for step in report.events if isinstance(step, steps.Moved) and step.code not in shipments]
     starts = {move.code: move.origin for move in reversed(moves)}
     ends = {move.code: move.to for move in moves}
     return "; ".join(f"{code} {format_cell(starts[code])} → {format_cell(end)}" for code, end in ends.items())
@@ -123,9 +151,12 @@ def _opening_holdings(city: City, report: Report) -> Goods | None:
 
 
 def forces_section(report: Report, names: Names) -> Iterator[Section]:
-    """List the state's armies and fleets."""
+    """List the state's armies and fleets, and then the caravans that its routes have sent."""
     forces = names.survey.forces_of(report.view.reader)
-    yield Section(_("Armies and fleets"), table=tables.forces_table(forces, names))
+    shipments = [force for force in forces if caravans.is_shipment(force, names.survey)]
+    others = [force for force in forces if not caravans.is_shipment(force, names.survey)]
+    yield Section(_("Armies and fleets"), table=tables.forces_table(others, names))
+    yield Section(_("Caravans on their routes"), table=caravans.shipments_table(shipments, names))
 
 
 def spies_section(report: Report, names: Names) -> Iterator[Section]:
@@ -138,7 +169,10 @@ def knowledge_section(report: Report, names: Names) -> Iterator[Section]:
     """List the technologies that the state knows, and those that it has heard of."""
     state = report.view.world.states[report.view.reader]
     known = ", ".join(map(names.technology, state.known))
-    yield Section(_("Knowledge"), [Line(f"{known}.", _("Known:"))], tables.research_table(state.code, names))
+    lines = [Line(f"{known}.", _("Known:"))]
+    if queue := ", ".join(map(names.technology, state.queue)):
+        lines.append(Line(f"{queue}.", _("Queue of studies:")))
+    yield Section(_("Knowledge"), lines, tables.research_table(state.code, names))
 
 
 def other_states_section(report: Report, names: Names) -> Iterator[Section]:
@@ -152,8 +186,13 @@ def foreign_cities_section(report: Report, names: Names) -> Iterator[Section]:
 
 
 def foreign_forces_section(report: Report, names: Names) -> Iterator[Section]:
-    """List the other states' forces that it sees."""
-    yield Section(_("Their forces in sight"), table=tables.foreign_forces_table(names))
+    """List the other states' forces that it sees, and then those that it saw go by."""
+    foreign = [force for force in report.view.world.forces.values() if force.owner != report.view.reader]
+    convoys = [force for force in foreign if names.survey.has_only_caravans(force)]
+    others = [force for force in foreign if not names.survey.has_only_caravans(force)]
+    lines = caravans.foreign_caravan_lines(convoys, names)
+    yield Section(_("Their forces in sight"), lines, tables.foreign_forces_table(others, names))
+    yield passings_section(names)
 
 
 def offers_section(report: Report, names: Names) -> Iterator[Section]:
@@ -177,7 +216,13 @@ def new_definitions_section(report: Report, names: Names) -> Iterator[Section]:
 def settings_section(report: Report, names: Names) -> Iterator[Section]:
     """List the commands that did just what they say."""
     lines = [Line(describe_step(step, names)) for step in report.events if isinstance(step, steps.Obeyed)]
-    yield Section(_("Settings that were made"), lines)
+    # A command for all cities is obeyed once in each.
+    yield Section(_("Settings that were made"), list(dict.fromkeys(lines)))
+
+
+def every_caravan_section(report: Report, names: Names) -> Iterator[Section]:
+    """List the state's caravans one by one, since the report itself sums them up."""
+    yield Section(_("Every caravan"), table=caravans.every_caravan_table(names))
 
 
 def old_definitions_section(report: Report, names: Names) -> Iterator[Section]:
@@ -195,6 +240,8 @@ def commands_section(report: Report, names: Names) -> Iterator[Section]:
 # What the report holds, in the order in which it is printed.
 
 SECTIONS: list[SectionMaker] = [
+    standings_section,
+    letters_section,
     master_changes_section,
     skipped_section,
     news_section,
@@ -212,6 +259,7 @@ SECTIONS: list[SectionMaker] = [
 ]
 APPENDIX_SECTIONS: list[SectionMaker] = [
     settings_section,
+    every_caravan_section,
     old_definitions_section,
     commands_section,
 ]

@@ -6,7 +6,7 @@ from voevoda.base.language import _
 from voevoda.documents.model import Line
 from voevoda.realm.rules.economy.accounts import TREASURY, accounts_of
 from voevoda.realm.rules.model import steps
-from voevoda.realm.rules.model.view import Report
+from voevoda.realm.rules.model.view import Race, Report
 from voevoda.realm.rules.model.world import State, World
 from voevoda.realm.rules.orders.letter import header_of
 from voevoda.realm.text.cities import city_warnings, describe_treasury_account
@@ -19,11 +19,15 @@ def summary_lines(report: Report, names: Names) -> Iterator[Line]:
     world = report.view.world
     state = world.states[report.view.reader]
     yield from _game_over_lines(state, report, names)
+    if world.announcement:
+        yield Line(world.announcement, _("The master announces:"))
     if leader := " ".join(filter(None, (title_name(state.title), state.leader))):
         yield Line(leader, _("Leader:"))
     yield from _mailing_lines(state, world)
     yield _treasury_line(state, report)
     yield _score_line(state, names)
+    if report.race and not (world.winner or state.is_out):
+        yield _race_line(report.race, names)
     if report.before:
         yield _orders_line(report, names)
     for city in names.survey.cities_of(state.code):
@@ -66,6 +70,21 @@ def _score_line(state: State, names: Names) -> Line:
         known=len(state.known),
     )
     return Line(text, _("Score:"))
+
+
+def _race_line(race: Race, names: Names) -> Line:
+    """Return the line on the state's share of the score, and on how near anyone is to winning."""
+    victory = names.rules.victory
+    text = _(
+        "yours is {share}%, and the largest is {largest}%. "
+        "To win takes {needed}% from turn {first} on, or the lead after turn {last}.",
+        share=race.share,
+        largest=race.largest_share,
+        needed=victory.share,
+        first=victory.from_turn,
+        last=victory.last_turn,
+    )
+    return Line(text, _("Share of the world's score:"))
 
 
 def _orders_line(report: Report, names: Names) -> Line:

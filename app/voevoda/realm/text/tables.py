@@ -4,14 +4,23 @@ from collections.abc import Iterable
 
 from voevoda.base.language import _
 from voevoda.documents.model import Table
+from voevoda.realm.rules.model.view import Place
 from voevoda.realm.rules.model.world import Force, Mover, Spy, State
-from voevoda.realm.text.names import Names, branch_name, format_cell, format_number, kind_name, order_word
+from voevoda.realm.rules.turn.ways import Traveller, WayFinder
+from voevoda.realm.text.names import Names, branch_name, format_cell, format_number, kind_name, order_word, title_name
 
 
 def _describe_route(mover: Mover, names: Names) -> str:
+    """Return a route, and for a state's own reading when it will end if nothing holds the mover up."""
     if not mover.route:
         return ""
-    return f"{names.route(mover.at, mover.route)} → {format_cell(mover.route[-1])}"
+    route = f"{names.route(mover.at, mover.route)} → {format_cell(mover.route[-1])}"
+    if not names.view.reader:
+        return route
+    way = WayFinder(names.view, names.survey).timed(Traveller.of(names.survey, mover), mover.route)
+    if way is None:
+        return route
+    return f"{route}\n" + _("turn {turn}, tick {tick}", turn=way.turn, tick=way.tick)
 
 
 def _describe_place(mover: Mover, names: Names) -> str:
@@ -38,7 +47,7 @@ def forces_table(forces: Iterable[Force], names: Names) -> Table:
         (
             names.thing(force.code),
             _describe_place(force, names),
-            "\n".join(names.describe_members(force)),
+            "\n".join(names.describe_members(force, sums_caravans=bool(names.view.reader))),
             format_number(names.survey.speed_of(force)),
             _describe_orders(force, names),
         )
@@ -64,17 +73,16 @@ def spies_table(spies: Iterable[Spy], names: Names) -> Table:
     return Table(columns, widths=(17, 17, 22, 24, 20), rows=rows)
 
 
-def foreign_forces_table(names: Names) -> Table:
+def foreign_forces_table(forces: Iterable[Force], names: Names) -> Table:
     """Return a table of the other states' forces that the reader sees."""
     rows = [
         (
             names.thing(force.code),
             names.state(force.owner),
             _describe_place(force, names),
-            "\n".join(names.describe_members(force)),
+            "\n".join(names.describe_members(force, sums_caravans=True)),
         )
-        for force in names.view.world.forces.values()
-        if force.owner != names.view.reader
+        for force in forces
     ]
     columns = (_("Force"), _("State"), _("Where"), _("Members"))
     return Table(columns, widths=(17, 22, 16, 45), rows=rows)
@@ -111,6 +119,16 @@ def stances_table(state: str, names: Names) -> Table:
         rows.append((names.state(code), other.leader, *stance_names))
     columns = (_("State"), _("Leader"), _("Own stance"), _("Theirs"), _("Governs"))
     return Table(columns, widths=(23, 17, 20, 20, 20), rows=rows)
+
+
+def standings_table(places: Iterable[Place]) -> Table:
+    """Return a table of how every state has ended the game."""
+    rows = []
+    for number, place in enumerate(places, start=1):
+        leader = " ".join(filter(None, (title_name(place.title), place.leader)))
+        result = (_("eliminated"), "") if place.is_out else (format_number(place.score), f"{place.share}%")
+        rows.append((f"{number}. {place.name} ({place.state})", leader, *result))
+    return Table((_("State"), _("Leader"), _("Score"), _("Share")), widths=(38, 34, 16, 12), rows=rows)
 
 
 def research_table(code: str, names: Names) -> Table:

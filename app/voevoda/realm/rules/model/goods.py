@@ -17,6 +17,14 @@ def added(goods: Goods, more: Goods, times: int = 1) -> Goods:
     return {key: amount for key, amount in total.items() if amount}
 
 
+def total_of(parcels: Iterable[Goods]) -> Goods:
+    """Return all of these goods together."""
+    total: Goods = {}
+    for parcel in parcels:
+        total = added(total, parcel)
+    return total
+
+
 def subtracted(goods: Goods, less: Goods) -> Goods:
     """Return the difference, in which an amount may be below 0."""
     return added(goods, less, -1)

@@ -1,7 +1,10 @@
 """What one reader may know of a game and of a turn. Only `visibility.secrecy` makes these records."""
 
+from fractions import Fraction
+
 from msgspec import Struct
 
+from voevoda.base.language import Name
 from voevoda.realm.rules.model.planet import Planet
 from voevoda.realm.rules.model.rules import Rules
 from voevoda.realm.rules.model.steps import Step
@@ -26,6 +29,31 @@ class View(Struct):
         memory = self.world.memories.get(self.reader)
         return memory.passed if memory else ()
 
+    @property
+    def gone_by(self) -> list[Passing]:
+        """Those of them that are no longer to be seen."""
+        return [passing for passing in self.passed if passing.force not in self.world.forces]
+
+
+class Place(Struct, frozen=True):
+    """How a state has ended the game."""
+
+    state: str
+    name: Name
+    leader: str
+    score: Fraction
+    share: int  # of the world's score, in whole per cent
+    title: int
+    is_out: bool
+
+
+class Race(Struct, frozen=True):
+    """What a state is told of the race to win. Shares are cut to whole per cent, and the leader is not named."""
+
+    share: int
+    largest_share: int
+    standings: tuple[Place, ...] = ()  # the winner first; there are none until the game is over
+
 
 class Report(Struct):
     """What a state learns of one turn."""
@@ -35,3 +63,4 @@ class Report(Struct):
     before: View | None = None
     events: tuple[Step, ...] = ()
     opening: View | None = None  # as the last turn left it, if the master changed the game before this one
+    race: Race | None = None

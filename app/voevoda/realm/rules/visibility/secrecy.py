@@ -24,6 +24,7 @@ from voevoda.realm.rules.model.world import (
     cell_of,
 )
 from voevoda.realm.rules.visibility.foreign import ship_as_seen, unit_as_seen
+from voevoda.realm.rules.visibility.race import race_for
 
 
 def master_view(game: Game) -> View:
@@ -39,7 +40,7 @@ def state_view(game: Game, code: str) -> View:
 
 def opening_report(game: Game, code: str) -> Report:
     """Return the report that a state gets before its first turn."""
-    return Report(game.world.turn - 1, state_view(game, code))
+    return Report(game.world.turn - 1, state_view(game, code), race=race_for(game.world, code))
 
 
 def turn_reports(turn: Turn, now: Game | None = None, opening: Game | None = None) -> dict[str, Report]:
@@ -56,6 +57,8 @@ def turn_reports(turn: Turn, now: Game | None = None, opening: Game | None = Non
             if reader in events:
                 events[reader].append(_step_for(step, reader))
     reports = {code: Report(turn.number, after.view(code), before.view(code), tuple(events[code])) for code in events}
+    for code, report in reports.items():
+        report.race = race_for((now or turn.after).world, code)
     if opening:
         untouched = ViewBuilder(opening)
         for code in reports.keys() & opening.world.states.keys():
