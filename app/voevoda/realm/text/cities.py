@@ -84,6 +84,10 @@ def city_warnings(city: City, events: Iterable[Step], names: Names) -> list[str]
     for step in events:
         if isinstance(step, steps.Ate) and step.city == city.code and step.food < int(step.people * city.ration):
             warnings.append(_("the food has run out"))
+        if isinstance(step, steps.Starved) and step.city == city.code:
+            warnings.append(_("people are dying of hunger"))
+        if isinstance(step, steps.Taxed) and step.city == city.code and step.unpaid:
+            warnings.append(_("low morale cuts the tax"))
     if growth(city.people, city.health) < 0:
         warnings.append(_("it is shrinking"))
     return warnings + sorted(_idle_building_warnings(city, names))
@@ -119,6 +123,7 @@ def _cause_name(cause: AccountCause) -> str:
         "trade": _("Trade and caravans"),
         "spies": _("Spies"),
         "eaten": _("Eaten"),
+        "hunger": _("Hunger"),
         "growth": _("Growth"),
         "war": _("War"),
         "founding": _("Founding"),

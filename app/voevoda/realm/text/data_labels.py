@@ -19,6 +19,7 @@ def table_labels() -> dict[str, str]:
         "losses": _("A city's losses"),
         "victory": _("Victory"),
         "kit": _("The starting kit"),
+        "stewards": _("Stewards"),
         "terrains": _("Terrains"),
         "resources": _("Resources"),
         "technologies": _("Technologies"),
@@ -53,6 +54,8 @@ def key_labels() -> dict[str, str]:
         "most_ration": _("the largest ration"),
         "morale_curve": _("morale by tax"),
         "health_curve": _("health by food"),
+        "hunger_curve": _("deaths by food, %"),
+        "collection_curve": _("tax collected by morale, %"),
         "least_residents": _("the fewest residents"),
         "buildings_a_sector": _("buildings in a sector"),
         "sector_limits": _("limits of single sectors"),
@@ -153,6 +156,9 @@ def key_labels() -> dict[str, str]:
         "weapon": _("weapon"),
         "colonists": _("colonists"),
         "treasury": _("treasury"),
+        "neighbours": _("cells to a neighbour"),
+        # Stewards
+        "ambitious": _("they play to win"),
         # The catalogues' definitions
         "money": _("money"),
         "en": _("its name in English"),

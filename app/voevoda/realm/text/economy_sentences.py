@@ -143,6 +143,8 @@ def describe_city_step(step: Step, names: Names) -> str:
                 food=step.food,
                 share=format_percent(step.food / (step.people or 1)),
             )
+        case steps.Starved():
+            return _("{city}: dead of hunger: {count}.", city=names.thing(step.city), count=step.amount)
         case steps.Grew():
             return f"{names.thing(step.city)}: {names.goods({PEOPLE: step.amount}, signed=True)}."
         case steps.Fared():

@@ -44,6 +44,8 @@ def explain_step(step: Step, names: Names, bout: Bout | None = None) -> Iterator
             yield from _explain_upkeep(step, names)
         case steps.Ate():
             yield from _explain_meal(step, names)
+        case steps.Starved():
+            yield _explain_hunger(step)
         case steps.Grew():
             yield _explain_growth(step)
         case steps.Fared():
@@ -98,9 +100,12 @@ def _explain_sale(step: steps.Sold) -> Working:
 
 
 def _explain_tax(step: steps.Taxed, names: Names) -> Iterator[Working]:
+    due = step.amount + step.unpaid
     tax_yield = names.rules.cities.tax_yield
     base = _product(step.people) if tax_yield == 1 else _product(step.people, tax_yield)
-    yield Working(_("residents × tax rate"), f"{base} × {step.rate}% = {step.amount}")
+    yield Working(_("residents × tax rate"), f"{base} × {step.rate}% = {due}")
+    if step.unpaid:
+        yield Working(_("less what is not paid at this morale"), f"{due} − {step.unpaid} = {step.amount}")
     if city := names.view.world.cities.get(step.city):
         numbers = f"({step.amount} + {step.finance}) × {city.share}% = {step.to_treasury}"
         yield Working(_("(tax + finance) × the treasury's share"), numbers)
@@ -123,6 +128,11 @@ def _explain_meal(step: steps.Ate, names: Names) -> Iterator[Working]:
     if city := names.view.world.cities.get(step.city):
         numbers = f"{_product(step.people, city.ration)} → {step.food}"
         yield Working(_("residents × ration, as far as the stores last"), numbers)
+
+
+def _explain_hunger(step: steps.Starved) -> Working:
+    numbers = f"{step.people} × {format_number(100 * step.toll)}% = {step.amount}"
+    return Working(_("residents × the share that dies on so little food"), numbers)
 
 
 def _explain_growth(step: steps.Grew) -> Working:

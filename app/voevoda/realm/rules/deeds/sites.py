@@ -13,6 +13,7 @@ from voevoda.realm.rules.model.survey import Survey
 
 _ELBOW_ROOM = 12  # cells from anyone else, past which a site is no better
 _MOST_CAPITALS_TRIED = 300
+_NEARER_THAN_WANTED = 1  # cells: so much nearer than the kit asks, a neighbour is still not too near
 
 # What a site is worth, in points.
 _POINTS_FOR_FOOD = 10  # for each 1 that a cell of its zone yields
@@ -29,14 +30,15 @@ class SiteFinder:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self._worth = _worth_of_land(survey)
-        self._room = dict.fromkeys(self._worth, _ELBOW_ROOM)
+        self._elbow_room = survey.rules.kit.neighbours or _ELBOW_ROOM
+        self._room = dict.fromkeys(self._worth, self._elbow_room)
         for cell in {city.at for city in survey.world.cities.values()} | {mover.at for mover in survey.movers()}:
             self.mark_taken(cell)
 
     def mark_taken(self, at: Cell) -> None:
         """Note that something stands in a cell, which leaves the land round it less room."""
         planet = self._survey.planet
-        for cell in planet.around(at, _ELBOW_ROOM):
+        for cell in planet.around(at, self._elbow_room):
             if cell in self._room:
                 self._room[cell] = min(self._room[cell], planet.distance(at, cell))
 
@@ -46,12 +48,51 @@ class SiteFinder:
             self._check_given(application.sites)
             starts = [list(application.sites)]
         else:
-            starts = [[cell] for cell in self._best_first(self._worth)[:_MOST_CAPITALS_TRIED]]
+            starts = [[cell] for cell in self._capitals()[:_MOST_CAPITALS_TRIED]]
         for start in starts:
             chosen = self._completed(start, application.mode)
             if len(chosen) >= self._survey.rules.kit.cities:
                 return chosen
         raise RefusalError(_("There is no room for another state. Use a larger planet, or give its cities' places."))
+
+    def _capitals(self) -> list[Cell]:
+        """Return the cells that a capital could have, the best first.
+
+        If the kit asks for neighbours, those that lie at its distance from a city, by land, come before all others.
+        The first state has no neighbour yet, and begins on the largest land, so that it can have some.
+        """
+        survey = self._survey
+        cells = self._best_first(self._worth)
+        wanted_gap = survey.rules.kit.neighbours
+        if not wanted_gap:
+            return cells
+        if cities := [city.at for city in survey.world.cities.values()]:
+            in_reach = self._land_in_reach(cities, wanted_gap)
+        else:
+            in_reach = self._largest_land()
+        fit = {cell for cell in in_reach if self._room.get(cell, 0) >= wanted_gap - _NEARER_THAN_WANTED}
+        return sorted(cells, key=lambda cell: cell not in fit)
+
+    def _land_in_reach(self, starts: Iterable[Cell], most_steps: int) -> set[Cell]:
+        """Return the cells to which one can walk from these in so many steps."""
+        planet = self._survey.planet
+        reached = set(starts)
+        edge = set(reached)
+        for _step in range(most_steps):
+            edge = {near for cell in edge for near in planet.neighbours(cell) if near in self._worth} - reached
+            if not edge:
+                break
+            reached |= edge
+        return reached
+
+    def _largest_land(self) -> set[Cell]:
+        lands = []
+        visited: set[Cell] = set()
+        for cell in self._worth:
+            if cell not in visited:
+                lands.append(self._land_in_reach([cell], most_steps=len(self._worth)))
+                visited |= lands[-1]
+        return max(lands, key=len, default=set())
 
     def _check_given(self, sites: tuple[Cell, ...]) -> None:
         survey = self._survey

@@ -15,7 +15,7 @@ TREASURY = ""  # its account stands among the cities'
 
 AccountCause = Literal[
     "made", "used", "tax", "share", "grant", "building", "raising", "trade", "service", "buildings", "stores", "spies",
-    "eaten", "growth", "war", "founding", "other",
+    "eaten", "hunger", "growth", "war", "founding", "other",
 ]  # fmt: skip
 Account = dict[AccountCause, Goods]  # what came in for each cause, or below 0 went out
 
@@ -75,6 +75,8 @@ def _entries_from_life(step: Step) -> Iterator[_Entry]:
             yield _Entry(step.city, step.what, _spent(added(step.goods, step.spoiled)))
         case steps.Ate():
             yield _Entry(step.city, "eaten", {FOOD: -step.food})
+        case steps.Starved():
+            yield _Entry(step.city, "hunger", {PEOPLE: -step.amount})
         case steps.Grew():
             yield _Entry(step.city, "growth", {PEOPLE: step.amount})
         case steps.Sacked():

@@ -6,7 +6,7 @@ from voevoda.realm.rules.combat.losses import erase_city
 from voevoda.realm.rules.economy.desertion import is_deserted
 from voevoda.realm.rules.economy.production import staffed_buildings
 from voevoda.realm.rules.model import steps
-from voevoda.realm.rules.model.formulas import building_output, growth, in_points, new_morale, on_curve
+from voevoda.realm.rules.model.formulas import building_output, growth, hunger_toll, in_points, new_morale, on_curve
 from voevoda.realm.rules.model.rules import FOOD, Sector
 from voevoda.realm.rules.model.world import City
 from voevoda.realm.rules.turn.in_progress import TurnInProgress
@@ -18,6 +18,7 @@ def live_through_turn(turn: TurnInProgress, city: City) -> None:
     health_from_buildings = _points_from_buildings(turn, city, "health")
     morale_from_buildings = _points_from_buildings(turn, city, "social")
     eaten_by_each = _eat(turn, city)
+    _starve(turn, city, eaten_by_each)
     _grow(turn, city)
     _change_health(turn, city, eaten_by_each, health_from_buildings)
     _change_morale(turn, city, morale_from_buildings)
@@ -38,6 +39,15 @@ def _eat(turn: TurnInProgress, city: City) -> Fraction:
     turn.take_goods(city, {FOOD: food})
     turn.record_step("R4.4", steps.Ate(city.code, city.people, food), city.owner)
     return Fraction(food, city.people or 1)
+
+
+def _starve(turn: TurnInProgress, city: City, eaten_by_each: Fraction) -> None:
+    """Let hunger take its share of the residents, whatever their health."""
+    people = city.people
+    toll = hunger_toll(turn.rules, eaten_by_each)
+    if dead := int(people * toll):
+        turn.change_residents(city, -dead)
+        turn.record_step("R4.4", steps.Starved(city.code, people, toll, dead), city.owner)
 
 
 def _grow(turn: TurnInProgress, city: City) -> None:

@@ -2,6 +2,7 @@
 
 from voevoda.realm.rules.combat.losses import lose, lose_treasury_without_palace, pull_down, set_people
 from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.formulas import collected_share
 from voevoda.realm.rules.model.goods import added, first_pieces, without_zeros
 from voevoda.realm.rules.model.rules import COINS, FOOD
 from voevoda.realm.rules.model.world import City, Ship, State, Unit
@@ -14,13 +15,14 @@ _XP_FOR_FIGHTING = 4
 def collect_tax(turn: TurnInProgress, city: City, finance_income: int, *, has_capital: bool) -> None:
     """Collect a city's tax, and send the treasury its share of all income, but no more than the city has (R4.2)."""
     state = turn.world.states[city.owner]
-    tax = int(city.people * turn.rules.cities.tax_yield * city.tax / 100)
+    due = int(city.people * turn.rules.cities.tax_yield * city.tax / 100)
+    tax = int(due * collected_share(turn.rules, city.morale))
     to_treasury = 0
     if has_capital:
         to_treasury = min((tax + finance_income) * city.share // 100, city.goods.get(COINS, 0) + tax)
     turn.add_goods(city, {COINS: tax - to_treasury})
     turn.update(state, treasury=state.treasury + to_treasury)
-    step = steps.Taxed(city.code, city.people, city.tax, tax, to_treasury, finance_income)
+    step = steps.Taxed(city.code, city.people, city.tax, tax, to_treasury, finance_income, unpaid=due - tax)
     turn.record_step("R4.2", step, city.owner)
 
 

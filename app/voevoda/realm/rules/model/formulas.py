@@ -38,6 +38,18 @@ def growth(people: int, health: Number) -> int:
     return int(FERTILITY * people * (health - STEADY_HEALTH) / 100)
 
 
+def hunger_toll(rules: Rules, eaten_by_each: Number) -> Fraction:
+    """Return the share of a city's residents who die when each has eaten so much (R4.4)."""
+    curve = rules.cities.hunger_curve
+    return on_curve(curve, eaten_by_each) / 100 if curve else Fraction(0)
+
+
+def collected_share(rules: Rules, morale: Number) -> Fraction:
+    """Return the share of its tax that a city with this morale pays (R4.2)."""
+    curve = rules.cities.collection_curve
+    return on_curve(curve, morale) / 100 if curve else Fraction(1)
+
+
 def new_morale(rules: Rules, old: Number, by_tax: Number, rise: int, by_buildings: Number = 0) -> Fraction:
     """Return a city's morale after a turn. A rise in the tax rate costs morale, and a cut earns none (R4.3)."""
     return in_points(rules, old + by_tax - max(rise, 0) + by_buildings)

@@ -163,6 +163,8 @@ class CityRules(Struct, frozen=True):
     most_points: int
     least_founders: int = 0  # with 0, as many as `least_residents`
     sector_limits: dict[Sector, int] = {}  # a sector that is not here has `buildings_a_sector`
+    hunger_curve: Curve = ()  # with no points, nobody starves
+    collection_curve: Curve = ()  # with no points, all the tax is collected
 
 
 class NewCity(Struct, frozen=True):
@@ -307,6 +309,13 @@ class Kit(Struct, frozen=True):
     weapon: str
     colonists: int
     treasury: int
+    neighbours: int = 0  # with 0, states begin wherever there is most room
+
+
+class StewardRules(Struct, frozen=True):
+    """How the computer plays a state."""
+
+    ambitious: bool = False
 
 
 class Rules(Struct, frozen=True, dict=True):
@@ -331,6 +340,7 @@ class Rules(Struct, frozen=True, dict=True):
     buildings: dict[str, BuildingType]
     items: dict[str, Item]
     improvements: dict[str, Improvement]
+    stewards: StewardRules = StewardRules()
 
     def definitions(self) -> Iterator[tuple[str, Definition]]:
         """Yield whatever a technology can unlock, with its key."""

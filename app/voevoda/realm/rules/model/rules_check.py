@@ -21,6 +21,7 @@ PLANET_SIDE_LIMITS = (12, 400)  # the least and the most, of a planet
 MOST_DEFINITIONS = 500  # in each catalogue
 
 _LEVELS = 6
+_PERCENT_CURVES = ("hunger_curve", "collection_curve")  # these may be empty
 _MOST_FOUNDERS = 10_000
 # Something is divided by each of these.
 _POSITIVE = {
@@ -39,7 +40,7 @@ _AT_MOST = {
     "cities": {"apart": 20, "most_points": 200},
     "spies": {"hunts": 10},
     "battle": {"activations": 1000},
-    "kit": {"cities": 10},
+    "kit": {"cities": 10, "neighbours": 30},
 }
 # What must be above 0 in an item of each kind, besides its labour.
 _NEEDED_BY_KIND = {"hull": ("speed", "crew", "hits"), "weapon": ("attack",), "naval": ("attack", "shots")}
@@ -54,6 +55,7 @@ class _Bounds(NamedTuple):
 def problems_in_rules(rules: Rules) -> Iterator[Problem]:
     """Yield each problem that would keep these rules from being played."""
     yield from _check_bounds(rules)
+    yield from _check_curves(rules)
     yield from _check_procedures(rules)
     yield from _check_definitions(rules)
     # The checks after these follow references, so every reference must lead somewhere.
@@ -96,12 +98,19 @@ def _check_bounds(rules: Rules) -> Iterator[Problem]:
             yield path, _("This must be a whole number from {least} to {most}.", least=least, most=most)
 
 
-def _check_procedures(rules: Rules) -> Iterator[Problem]:
-    """Check the settings that are more than one number."""
-    for key, curve in (("morale_curve", rules.cities.morale_curve), ("health_curve", rules.cities.health_curve)):
+def _check_curves(rules: Rules) -> Iterator[Problem]:
+    for key in ("morale_curve", "health_curve", *_PERCENT_CURVES):
+        curve = _setting(rules, ("cities", key))
+        if key in _PERCENT_CURVES and not curve:
+            continue
         if len(curve) < 2 or any(left >= right for left, right in pairwise(x for x, _y in curve)):
             yield ("cities", key), _("A curve needs two points or more, from left to right.")
+        elif key in _PERCENT_CURVES and not all(0 <= percent <= 100 for _x, percent in curve):
+            yield ("cities", key), _("The second number of each point is a per cent, from 0 to 100.")
 
+
+def _check_procedures(rules: Rules) -> Iterator[Problem]:
+    """Check the settings that are more than one number."""
     fewest_ticks, most_ticks = rules.forces.step_ticks
     if not 1 <= fewest_ticks <= most_ticks <= TICKS:
         yield ("forces", "step_ticks"), _("A tick is from 1 to {last}.", last=TICKS)

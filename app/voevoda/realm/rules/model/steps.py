@@ -459,6 +459,7 @@ class Taxed(_Step):
     amount: int
     to_treasury: int  # of the tax and of finance
     finance: int = 0
+    unpaid: int = 0  # what low morale has kept from being collected
 
 
 class Kept(_Step):
@@ -478,6 +479,15 @@ class Ate(_Step):
     city: str
     people: int
     food: int
+
+
+class Starved(_Step):
+    """Some of a city's residents die of hunger."""
+
+    city: str
+    people: int  # that there were
+    toll: Fraction  # the share of them that dies
+    amount: int
 
 
 class Grew(_Step):
@@ -564,4 +574,5 @@ Step = (
     | Wrecked | Spied | SpiedOn | Hunted | Posted | Sold | RouteChanged | Shipped | Delivered | MapShared | Produced
     | Repaired | Built | Improved | Learned | Heard | Taxed | Kept | Ate | Grew | Fared | Drilled | StanceChanged | Met
     | Saw | Scored | Titled | Eliminated | Won | TurnEnded | MilitiaLost | Ruled | OfferClosed | Carried
+    | Starved
 )  # fmt: skip

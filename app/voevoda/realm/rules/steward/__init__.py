@@ -5,14 +5,18 @@ thumb, and no part of the game's rules.
 """
 
 from voevoda.realm.rules.model.view import View
-from voevoda.realm.rules.steward import armies, cities, diplomacy, navy, spies, trade
+from voevoda.realm.rules.steward import armies, cities, conquest, diplomacy, navy, spies, trade
 from voevoda.realm.rules.steward.planner import Planner
+from voevoda.realm.rules.steward.temper import Temper
 
 
-def write_orders(view: View) -> str:
+def write_orders(view: View, temper: Temper | None = None) -> str:
     """Return one turn's orders for the state whose view this is. What is planned first has first call on its means."""
-    planner = Planner(view)
-    diplomacy.set_stances(planner)
+    planner = Planner(view, temper)
+    if planner.temper.is_ambitious:
+        conquest.set_stances(planner)
+    else:
+        diplomacy.set_stances(planner)
     spies.command_spies(planner)
     trade.manage_trade(planner)
     for city in planner.cities:

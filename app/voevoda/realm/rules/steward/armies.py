@@ -4,6 +4,8 @@ from fractions import Fraction
 
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.world import City, Force
+from voevoda.realm.rules.steward import conquest
+from voevoda.realm.rules.steward.diplomacy import is_arming
 from voevoda.realm.rules.steward.planner import COLONISTS_RANGE, Planner, Way, trace_way
 
 _SMALL_ARMY = 500  # in might: a smaller one may scout, and a city is taken to have a militia of so much
@@ -32,10 +34,15 @@ def command_armies(planner: Planner) -> None:
     for joined in planner.join_by_cell(armed):
         army = joined[0]
         might = sum(map(planner.might, joined), Fraction(0))
-        if planner.enemies:
+        is_ambitious = planner.temper.is_ambitious
+        if planner.enemies and not is_ambitious:
             _wage_war(planner, army, might)
             continue
+        if planner.enemies and _attack_or_guard(planner, joined):
+            continue
         if army is scout and might < _SMALL_ARMY and explore(planner, army):
+            continue
+        if is_ambitious and is_arming(planner) and _follow(planner, army, conquest.way_to_muster(planner, army)):
             continue
         if not _improve_land(planner, army):
             _go_home(planner, army)
@@ -121,6 +128,21 @@ def _improve_land(planner: Planner, army: Force) -> bool:
         planner.order("HALT", army.code)
         planner.order("IMPROVE", army.code, missing_improvement(army.at))
     return True
+
+
+def _follow(planner: Planner, army: Force, way: Way | None) -> bool:
+    """Send an army along a way, or halt it if it is at the end already. Return whether there is a way."""
+    if way and not planner.send(army.code, way) and army.route:
+        planner.order("HALT", army.code)
+    return way is not None
+
+
+def _attack_or_guard(planner: Planner, joined: list[Force]) -> bool:
+    """Give the armies of one cell, which have been joined, an ambitious steward's task. Return whether there is one."""
+    army = joined[0]
+    if army.tactic != "attack":
+        planner.order("TACTIC", army.code, "ATTACK")
+    return _follow(planner, army, conquest.way_to_target(planner, joined))
 
 
 def _wage_war(planner: Planner, army: Force, might: Fraction) -> None:

@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 from itertools import pairwise
 
-from voevoda.realm.rules.model.formulas import STEADY_HEALTH
+from voevoda.realm.rules.model.formulas import STEADY_HEALTH, building_output, hunger_toll, on_curve
 from voevoda.realm.rules.model.rules import COINS, FOOD, Curve
 from voevoda.realm.rules.model.world import Building, City
 from voevoda.realm.rules.steward.city_plan import CityPlan
@@ -30,6 +30,11 @@ _HIGH_TAX = 20
 _LOW_MORALE = 65
 _HIGH_MORALE = 92
 _MORALE_THAT_NEEDS_NO_CARE = 97
+# An ambitious steward's tax follows morale.
+_WANTED_MORALE = 85
+_TURNS_TO_MEND_MORALE = 6
+_MOST_MORALE_GAIN = 4
+_HIGHEST_TAX = 100
 # A city is solvent if it can pay a rough guess at its upkeep for some turns.
 _COINS_FOR_A_BUILDING = 5
 _SERVING_PEOPLE_FOR_A_COIN = 5
@@ -43,7 +48,7 @@ def manage_city(planner: Planner, city: City) -> None:
     ration = _choose_ration(plan)
     if ration != city.ration:
         planner.order("RATION", city.code, f"{float(ration):g}")
-    tax = _choose_tax(plan)
+    tax = _highest_bearable_tax(plan) if planner.temper.is_ambitious else _choose_tax(plan)
     if tax != city.tax:
         planner.order("TAX", city.code, tax)
 
@@ -80,7 +85,10 @@ def _choose_ration(plan: CityPlan) -> Fraction:
     spare_food = harvest + plan.in_store(FOOD) // _TURNS_TO_USE_FOOD_STORE - plan.food_needed
     affordable = max(1 + spare_food / plan.city.people, Fraction(1))
     ration = min(ration, affordable, plan.rules.cities.most_ration)
-    return round(ration / _RATION_STEP) * _RATION_STEP
+    ration = round(ration / _RATION_STEP) * _RATION_STEP
+    while ration < 1 and hunger_toll(plan.rules, ration):
+        ration += _RATION_STEP
+    return ration
 
 
 def _wanted_change_of_health(plan: CityPlan, harvest: Fraction) -> Fraction:
@@ -111,6 +119,22 @@ def _choose_tax(plan: CityPlan) -> int:
     if city.morale < _LOW_MORALE:
         return _LOW_TAX
     return city.tax
+
+
+def _highest_bearable_tax(plan: CityPlan) -> int:
+    """Return the rate at which morale, with the help of the temples, moves towards what the steward wants."""
+    city = plan.city
+    wanted_change = _clamp((_WANTED_MORALE - city.morale) / _TURNS_TO_MEND_MORALE, least=-1, most=_MOST_MORALE_GAIN)
+    for temple in plan.finished_buildings_of("social"):
+        efficiency = plan.planner.type_of(temple).efficiency
+        wanted_change -= building_output("social", efficiency, city.jobs.get(temple.code, 0), city.morale)
+    bearable = _LOW_TAX
+    while bearable < _HIGHEST_TAX and on_curve(plan.rules.cities.morale_curve, bearable + 1) >= wanted_change:
+        bearable += 1
+    if plan.in_store(COINS) < _FEW_COINS:
+        bearable = max(bearable, min(city.tax, _HIGH_TAX))
+    # A rise costs as much morale as it has points, so it waits for morale to spare.
+    return min(bearable, city.tax + max(int(city.morale) - _WANTED_MORALE, 0))
 
 
 def _assign_jobs(plan: CityPlan, workers: int, ration: Fraction, busy_workshops: set[str]) -> dict[str, int]:
@@ -145,8 +169,10 @@ def _workplaces_by_priority(plan: CityPlan, busy_workshops: set[str]) -> list[Bu
     """Return the buildings to staff after the farms, the most pressing first. One may be listed twice."""
     workplaces = [building for building in plan.buildings if building.to_build]
     workplaces += [workshop for workshop in plan.finished_buildings_of("industry") if workshop.code in busy_workshops]
-    if plan.city.morale < _MORALE_THAT_NEEDS_NO_CARE:
+    if plan.city.morale < _MORALE_THAT_NEEDS_NO_CARE or plan.planner.temper.is_ambitious:
         workplaces += plan.finished_buildings_of("social")
+    if plan.planner.temper.is_ambitious and _wanted_change_of_health(plan, plan.largest_harvest()) > 0:
+        workplaces += plan.finished_buildings_of("health")
     if plan.in_store(COINS) < _FEW_COINS:
         workplaces += plan.finished_buildings_of("finance")
     for school in plan.finished_buildings_of("science"):

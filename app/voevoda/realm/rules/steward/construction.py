@@ -9,13 +9,13 @@ from voevoda.realm.rules.model.world import Building
 from voevoda.realm.rules.steward.city_plan import CityPlan
 from voevoda.realm.rules.steward.diplomacy import is_arming
 
-_PEOPLE_FOR_ANOTHER_BUILDING_SITE = 2500
-_PEOPLE_FOR_A_WORKSHOP = 1200
+_PEOPLE_FOR_A_TEMPLE = 1000  # with an ambitious steward, which turns morale into tax
 _PEOPLE_FOR_A_SHIPYARD = 1200
 _IDLE_JOBS_ON_A_FARM = 60  # farms are built ahead of need, so these do not count as jobs to fill
 _SCHOOLS_FOR_A_FINANCE_BUILDING = 2
 _WANTED_HARVEST = Fraction(7, 4)  # times what the city eats
 _GAIN_TO_REPLACE = Fraction(6, 5)
+_BRANCHES_BY_USE = ("social", "military", "engineering", "natural", "economic", "navy")
 
 
 def choose_construction(plan: CityPlan) -> str:
@@ -24,7 +24,7 @@ def choose_construction(plan: CityPlan) -> str:
     Where a sector is full, its worst building is ordered to be demolished to make way for a much better one.
     """
     unfinished = [building for building in plan.buildings if building.to_build]
-    if len(unfinished) > plan.city.people // _PEOPLE_FOR_ANOTHER_BUILDING_SITE:
+    if len(unfinished) > plan.city.people // plan.planner.temper.people_for_another_building_site:
         return ""
     for key in _wanted_kinds(plan):
         kind = plan.rules.buildings[key]
@@ -71,10 +71,22 @@ def _wanted_kinds(plan: CityPlan) -> Iterator[str]:
         yield from _buildable_kinds(plan, "social")
     if lacks_walls:
         yield from _buildable_kinds(plan, "fortification")
+    if planner.temper.is_ambitious:
+        yield from _wanted_for_score(plan, counts)
     if counts["finance"] < counts["science"] // _SCHOOLS_FOR_A_FINANCE_BUILDING:
         yield from _buildable_kinds(plan, "finance")
     yield from _wanted_schools(plan)
     yield from _buildable_kinds(plan, "finance")
+
+
+def _wanted_for_score(plan: CityPlan, counts: Counter[Sector]) -> Iterator[str]:
+    """Yield what brings people and money: a clinic, a market for each school, and temples as the city grows."""
+    if not counts["health"]:
+        yield from _buildable_kinds(plan, "health")
+    if counts["finance"] < counts["science"]:
+        yield from _buildable_kinds(plan, "finance")
+    if counts["social"] < plan.city.people // _PEOPLE_FOR_A_TEMPLE:
+        yield from _buildable_kinds(plan, "social")
 
 
 def _needs_farm(plan: CityPlan, existing: list[BuildingType]) -> bool:
@@ -91,10 +103,11 @@ def _wanted_workshops(plan: CityPlan, existing: list[BuildingType], counts: Coun
     trades = {trade for kind in existing for trade in kind.trades}
     is_by_sea = not all(map(planner.is_land, planner.planet.neighbours(city.at)))
     wants_shipyard = is_by_sea and city.people > _PEOPLE_FOR_A_SHIPYARD
+    wants_more = counts["industry"] < city.people // planner.temper.people_for_a_workshop
     for key in _buildable_kinds(plan, "industry"):
         kind = plan.rules.buildings[key]
         brings_new_trade = not trades.issuperset(kind.trades) and (wants_shipyard or not kind.by_water)
-        if brings_new_trade or (len(kind.trades) > 1 and counts["industry"] < city.people // _PEOPLE_FOR_A_WORKSHOP):
+        if brings_new_trade or (len(kind.trades) > 1 and wants_more):
             yield key
 
 
@@ -104,6 +117,8 @@ def _wanted_schools(plan: CityPlan) -> list[str]:
     kinds = plan.rules.buildings
     branches = [planner.type_of(building).branch for city in planner.cities for building in planner.buildings_in(city)]
     useful = [key for key in _buildable_kinds(plan, "science") if plan.next_subject(kinds[key].branch)]
+    if planner.temper.is_ambitious:
+        useful.sort(key=lambda key: _BRANCHES_BY_USE.index(kinds[key].branch))
     return sorted(useful, key=lambda key: branches.count(kinds[key].branch))
 
 

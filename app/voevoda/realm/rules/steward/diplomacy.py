@@ -8,7 +8,6 @@ _CYCLE = 28
 _WAR_LENGTH = 17
 _TURNS_OF_ARMING = 4  # before it may declare war
 _CYCLE_SHIFT = 11  # between one state and the next, so that they do not all go to war at once
-_FIRST_TURN_OF_WAR = 20
 
 _FURTHEST_PREY = 14  # cells
 
@@ -17,7 +16,9 @@ def is_arming(planner: Planner) -> bool:
     """Return whether the state is at war, or may soon declare one."""
     if planner.enemies:
         return True
-    is_late_enough = planner.turn >= _FIRST_TURN_OF_WAR - _TURNS_OF_ARMING
+    is_late_enough = planner.turn >= planner.temper.first_turn_of_war - _TURNS_OF_ARMING
+    if planner.temper.is_ambitious:
+        return is_late_enough
     return is_late_enough and _turn_in_cycle(planner) >= _CYCLE - _TURNS_OF_ARMING
 
 
@@ -43,7 +44,7 @@ def _next_stance(planner: Planner, other: str, stance: Stance) -> Stance:
 
 def _choose_prey(planner: Planner) -> str | None:
     """Return the state to declare war on, if it is time: the nearest that is neutral both ways, if it is near."""
-    if planner.enemies or planner.turn < _FIRST_TURN_OF_WAR or _turn_in_cycle(planner) != 0:
+    if planner.enemies or planner.turn < planner.temper.first_turn_of_war or _turn_in_cycle(planner) != 0:
         return None
     distances = {
         other: _distance_to_state(planner, other)

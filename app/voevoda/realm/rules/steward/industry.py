@@ -10,7 +10,6 @@ _LOW_STOCK = 120  # of a material: it is made before any arms
 _FULL_STOCK = 400
 _SMALLEST_BATCH = 15  # of anything but hulls
 
-_PEOPLE_FOR_A_WEAPON = 8
 _PEOPLE_FOR_AN_ARMOUR = 12
 _NAVAL_WEAPONS_IN_STOCK = 12
 _SHIPS_IN_PEACE = 2  # for each city with a shipyard
@@ -34,12 +33,23 @@ def choose_products(plan: CityPlan) -> set[str]:
 
 def _choose_product(plan: CityPlan, workshop: Building, taken: set[str]) -> str:
     """Return what a workshop should make, or "" if nothing is wanted of it. A hull that is begun is finished first."""
-    products = [key for key in _wanted_products(plan, workshop) if key not in taken]
+    wanted = list(_wanted_products(plan, workshop))
+    products = [key for key in wanted if key not in taken]
+    if plan.planner.temper.is_ambitious:
+        products = _with_more_arms(plan, products, wanted)
     if not products:
         return ""
     if workshop.work and workshop.product in _makeable_items(plan, workshop, "hull"):
         return workshop.product
     return products[0]
+
+
+def _with_more_arms(plan: CityPlan, products: list[str], wanted: list[str]) -> list[str]:
+    """Put weapons that another workshop makes already before the materials of which there is no shortage."""
+    items = plan.rules.items
+    pressing = [key for key in products if items[key].kind != "material" or plan.in_store(key) < _LOW_STOCK]
+    weapons = [key for key in wanted if items[key].kind == "weapon"]
+    return pressing + weapons + products
 
 
 def _wanted_products(plan: CityPlan, workshop: Building) -> Iterator[str]:
@@ -60,7 +70,7 @@ def _wanted_stocks(plan: CityPlan) -> dict[ItemKind, int]:
     if _wants_ships(plan):
         stocks["hull"] = 1
         stocks["naval"] = _NAVAL_WEAPONS_IN_STOCK
-    stocks["weapon"] = plan.city.people // _PEOPLE_FOR_A_WEAPON
+    stocks["weapon"] = plan.city.people // plan.planner.temper.people_for_a_weapon
     stocks["armour"] = plan.city.people // _PEOPLE_FOR_AN_ARMOUR
     return stocks
 

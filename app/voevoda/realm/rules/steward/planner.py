@@ -12,6 +12,7 @@ from voevoda.realm.rules.model.rules import Goods
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.model.world import City, Force, Unit
+from voevoda.realm.rules.steward.temper import Temper, temper_for
 from voevoda.realm.rules.turn.passage import barrier
 
 Way = list[Cell]  # from its start to its end, both included
@@ -35,8 +36,9 @@ _LEAST_FOOD_POINTS = 65
 class Planner(Survey):
     """One state's view while its orders are being written. It keeps count, so that nothing is spent twice."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, temper: Temper | None = None) -> None:
         super().__init__(view)
+        self.temper = temper or temper_for(view.rules)
         self.code = view.reader
         self.turn = view.world.turn
         self.state = self.world.states[self.code]
@@ -51,7 +53,7 @@ class Planner(Survey):
         self.treasury = self.state.treasury
         self.stores = {city.code: city.goods for city in self.cities}
         self.room_in_service = self.people_of(self.code) // 2 - sum(member.people for member in service)  # R8.2
-        self.has_colonists = any(member.goods for member in service if isinstance(member, Unit))
+        self.parties_of_colonists = len([member for member in service if isinstance(member, Unit) and member.goods])
         self.busy_forces: set[str] = set()  # they have their orders
         self.claimed_sites: list[Cell] = []  # colonists are bound for them
 

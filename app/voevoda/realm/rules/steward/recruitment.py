@@ -13,13 +13,9 @@ _LEAST_MORALE = 60
 _LEAST_PEOPLE = 500
 _PEOPLE_FOR_EACH_TAKEN = 4  # in one turn
 
-_MOST_CITIES = 9
-_LEAST_PEOPLE_TO_COLONISE = 1100
 _COLONISTS_ON_FOOT = 200
 _COLONISTS_BY_SEA = 60  # as many as the first ships can carry
 
-_PEOPLE_FOR_A_SOLDIER_IN_WAR = 6
-_PEOPLE_FOR_A_SOLDIER_IN_PEACE = 30
 _PEOPLE_FOR_A_RECRUIT = 12  # in one turn
 _FEWEST_RECRUITS = 50
 _FEWEST_NAVAL_WEAPONS = 5
@@ -44,12 +40,14 @@ class Recruitment:
         self._launch_ship()
 
     def _raise_colonists(self) -> None:
-        """Raise the state's one party of colonists, if it is at peace and they have somewhere to go."""
+        """Raise a party of colonists, if they have somewhere to go. A mild steward raises none in war."""
         planner = self._planner
         city = self._city
-        if planner.has_colonists or planner.enemies:
+        temper = planner.temper
+        if planner.parties_of_colonists >= temper.parties_of_colonists or (planner.enemies and not temper.is_ambitious):
             return
-        if len(planner.cities) >= _MOST_CITIES or city.people < _LEAST_PEOPLE_TO_COLONISE:
+        cities_to_be = len(planner.cities) + planner.parties_of_colonists
+        if cities_to_be >= temper.most_cities or city.people < temper.least_people_to_colonise:
             return
         if planner.has_site_in_walking_range(city.at):
             people = _COLONISTS_ON_FOOT
@@ -58,14 +56,16 @@ class Recruitment:
         else:
             return
         provisions = added({}, PROVISIONS, people)
-        planner.has_colonists = self._enlist(people, provisions, order=("COLONISTS", city.code, people))
+        if self._enlist(people, provisions, order=("COLONISTS", city.code, people)):
+            planner.parties_of_colonists += 1
 
     def _raise_soldiers(self) -> None:
         """Raise a unit with the best arms in store, if the city should keep more soldiers and can feed them."""
         plan = self._plan
         city = self._city
+        temper = self._planner.temper
         people_for_a_soldier = (
-            _PEOPLE_FOR_A_SOLDIER_IN_WAR if is_arming(self._planner) else _PEOPLE_FOR_A_SOLDIER_IN_PEACE
+            temper.people_for_a_soldier_in_war if is_arming(self._planner) else temper.people_for_a_soldier_in_peace
         )
         spare_food = int(plan.largest_harvest() - city.people)
         wanted = min(city.people // people_for_a_soldier, spare_food) - plan.people_in_service

@@ -1,0 +1,121 @@
+"""An ambitious steward's wars: whom it attacks, which city it storms, and what it guards."""
+
+from collections.abc import Iterable
+from math import sqrt
+
+from voevoda.realm.rules.model.planet import Cell
+from voevoda.realm.rules.model.world import City, Force, Stance
+from voevoda.realm.rules.steward.planner import Planner, Way, range_bonus
+
+_ODDS_TO_ATTACK = 1.2
+# A foreign city's militia cannot be seen. It is taken to have some strength at first, and to gain with each turn.
+_FIRST_MILITIA = 40
+_MILITIA_A_TURN = 6
+_MOST_MILITIA = 500
+
+_FURTHEST_PREY = 16  # cells
+_THREAT_RANGE = 4  # cells from a city
+_MOST_STEPS_TO_AN_ARMY = 4
+
+
+def strength_of(planner: Planner, armies: Iterable[Force]) -> float:
+    """Return what armies are worth in the open. Numbers count twice in battle, so arms count by their square root."""
+    items = planner.rules.items
+    total = 0.0
+    for army in armies:
+        for unit in planner.units_in(army):
+            if unit.weapon and not unit.aboard:
+                weapon = items[unit.weapon]
+                armour = items[unit.armour].armour if unit.armour else 0
+                total += unit.people * sqrt((weapon.attack + range_bonus(weapon.range)) * (1 + armour))
+    return total
+
+
+def _strength_of_cell(planner: Planner, cell: Cell) -> float:
+    """Return the strength of the foreigners in a cell, with their cover, and with the militia of any city there."""
+    strength = strength_of(planner, [force for force in planner.forces_at(cell) if force.owner != planner.code])
+    cover = planner.terrain(cell).defence
+    if city := planner.city_at(cell):
+        strength += min(_FIRST_MILITIA + _MILITIA_A_TURN * planner.turn, _MOST_MILITIA)
+        cover *= 1 + planner.defence_of(city)
+    return strength * sqrt(cover)
+
+
+def _can_take(planner: Planner, strength: float, cell: Cell) -> bool:
+    return strength > _ODDS_TO_ATTACK * _strength_of_cell(planner, cell)
+
+
+# Stances
+
+
+def set_stances(planner: Planner) -> None:
+    """Make war on one state at a time, while it has a city that could be stormed. An alliance is never broken."""
+    prey = _choose_prey(planner)
+    for other, stance in planner.state.stances.items():
+        if planner.world.states[other].is_out:
+            continue
+        wanted = "war" if other == prey else _peaceful_stance(planner, other, stance)
+        if wanted != stance:
+            planner.order("STANCE", other, wanted.upper())
+
+
+def _peaceful_stance(planner: Planner, other: str, stance: Stance) -> Stance:
+    if stance in ("peace", "alliance"):
+        return stance
+    their_stance = planner.world.states[other].stances.get(planner.code)
+    return "peace" if their_stance in ("peace", "alliance") else "neutral"
+
+
+def _choose_prey(planner: Planner) -> str | None:
+    """Return the owner of the nearest city that all the armies together should take, sparing friends to the last."""
+    if planner.turn < planner.temper.first_turn_of_war:
+        return None
+    strength = strength_of(planner, planner.forces_of(planner.code))
+    rivals = planner.enemies or [
+        other
+        for other in planner.state.stances
+        if planner.stance(planner.code, other) != "alliance" and not planner.world.states[other].is_out
+    ]
+
+    def distance_to(city: City) -> int:
+        return planner.distance_to_nearest(city.at, planner.home_cells)
+
+    cities = [city for rival in rivals for city in planner.cities_of(rival) if distance_to(city) <= _FURTHEST_PREY]
+    cities.sort(key=lambda city: (planner.stance(planner.code, city.owner) == "peace", distance_to(city)))
+    for city in cities:
+        if _can_take(planner, strength, city.at) and planner.way_to(city.at, planner.home_cells):
+            return city.owner
+    return None
+
+
+# Armies
+
+
+def way_to_target(planner: Planner, armies: list[Force]) -> Way | None:
+    """Return the way for the armies of one cell to a weaker army nearby, or else to a city that they should take.
+
+    If they stand in a city that a stronger army threatens, the way is that one cell.
+    """
+    start = armies[0].at
+    strength = strength_of(planner, armies)
+    camps = {
+        force.at
+        for force in planner.enemy_forces
+        if not force.is_fleet and planner.fighters_of(force) and not planner.city_at(force.at)
+    }
+    weak_camps = {cell for cell in camps if _can_take(planner, strength, cell)}
+    if way := planner.way_to(start, weak_camps, most_steps=_MOST_STEPS_TO_AN_ARMY):
+        return way
+    if start in planner.home_cells and planner.distance_to_nearest(start, camps - weak_camps) <= _THREAT_RANGE:
+        return [start]
+    weak_cities = {city.at for city in planner.enemy_cities if _can_take(planner, strength, city.at)}
+    return planner.way_to(start, weak_cities)
+
+
+def way_to_muster(planner: Planner, army: Force) -> Way | None:
+    """Return the way to the state's own city that is nearest to its enemies or, in peace, to any foreign city."""
+    foreign_cells = [city.at for city in planner.enemy_cities or planner.foreign_cities]
+    if not planner.cities or not foreign_cells:
+        return None
+    front = min(planner.cities, key=lambda city: (planner.distance_to_nearest(city.at, foreign_cells), -city.people))
+    return planner.way_to(army.at, {front.at})

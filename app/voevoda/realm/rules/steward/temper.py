@@ -1,0 +1,51 @@
+"""How bold a steward is. The rules data chooses, so that a game under way keeps the steward that it began with."""
+
+from typing import NamedTuple
+
+from voevoda.realm.rules.model.rules import Rules
+
+
+class Temper(NamedTuple):
+    """The rules of thumb in which one steward differs from another."""
+
+    is_ambitious: bool  # it taxes as far as morale allows, arms in every workshop, and wages war until it has won
+    first_turn_of_war: int
+    most_cities: int
+    parties_of_colonists: int  # on their way at one time
+    least_people_to_colonise: int
+    people_for_a_soldier_in_peace: int
+    people_for_a_soldier_in_war: int
+    people_for_a_weapon: int  # in a city's store
+    people_for_a_workshop: int
+    people_for_another_building_site: int
+
+
+MILD = Temper(
+    is_ambitious=False,
+    first_turn_of_war=20,
+    most_cities=9,
+    parties_of_colonists=1,
+    least_people_to_colonise=1100,
+    people_for_a_soldier_in_peace=30,
+    people_for_a_soldier_in_war=6,
+    people_for_a_weapon=8,
+    people_for_a_workshop=1200,
+    people_for_another_building_site=2500,
+)
+AMBITIOUS = Temper(
+    is_ambitious=True,
+    first_turn_of_war=12,
+    most_cities=10,
+    parties_of_colonists=2,
+    least_people_to_colonise=1100,
+    people_for_a_soldier_in_peace=10,
+    people_for_a_soldier_in_war=4,
+    people_for_a_weapon=8,
+    people_for_a_workshop=500,
+    people_for_another_building_site=1200,
+)
+
+
+def temper_for(rules: Rules) -> Temper:
+    """Return the temper that stewards have under these rules."""
+    return AMBITIOUS if rules.stewards.ambitious else MILD
