@@ -131,6 +131,7 @@ def key_labels() -> dict[str, str]:
         "activations": _("activations a unit"),
         "militia_xp": _("the militia's experience"),
         "least_militia": _("the smallest militia unit"),
+        "armed_at_home": _("residents armed at home, %"),
         "palaces_fall": _("captured Palaces fall"),
         "spent_ships_retreat": _("ships with no shots retreat"),
         "shots_refill": _("shots refill after a battle"),

@@ -1,4 +1,4 @@
-"""Who takes up a city's stored arms when it is assaulted (R14.2)."""
+"""Who takes up arms when a city is assaulted (R14.2)."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -15,21 +15,23 @@ class Band(NamedTuple):
     people: int
     weapon: str
     armour: Goods  # the best first; there may be too little for all
+    stored_weapons: int  # the rest have their own, from home
 
     def average_armour(self, rules: Rules) -> Fraction:
         total = sum(rules.items[key].armour * count for key, count in self.armour.items())
         return Fraction(total, self.people)
 
     def arms_lost(self, survivors: int) -> Goods:
-        """Return the weapons and armour of the fallen. The survivors keep the best armour."""
+        """Return what the stores lose with the fallen. The survivors keep the stored weapons, and the best armour."""
         lost_armour = subtracted(self.armour, first_pieces(self.armour, survivors))
-        return added({self.weapon: self.people - survivors}, lost_armour)
+        return added({self.weapon: max(self.stored_weapons - survivors, 0)}, lost_armour)
 
 
 def militia_of(city: City, rules: Rules) -> list[Band]:
     """Return a city's militia. It takes the best arms first, and each band has one kind of weapon."""
     items = rules.items
-    stored = [key for key in sorted(city.goods) if key in items]
+    at_hand = added(city.goods, {rules.kit.weapon: city.people * rules.battle.armed_at_home // 100})
+    stored = [key for key in sorted(at_hand) if key in items]
     weapons = [key for key in stored if items[key].kind == "weapon"]
     weapons.sort(key=lambda key: (-items[key].attack, -items[key].range))
     suits = [key for key in stored if items[key].kind == "armour"]
@@ -39,13 +41,16 @@ def militia_of(city: City, rules: Rules) -> list[Band]:
     people_left = min(city.free, city.people // 4)
     bands = []
     for weapon in weapons:
-        weapons_left = city.goods[weapon]
+        weapons_left = at_hand[weapon]
+        in_store = city.goods.get(weapon, 0)
         while True:
             people = min(MILITIA_UNIT, people_left, weapons_left)
             if people < rules.battle.least_militia:
                 break
             armour = first_pieces(armour_left, people)
-            bands.append(Band(people, weapon, armour))
+            from_store = min(people, in_store)
+            bands.append(Band(people, weapon, armour, from_store))
+            in_store -= from_store
             armour_left = subtracted(armour_left, armour)
             people_left -= people
             weapons_left -= people

@@ -265,6 +265,7 @@ class BattleRules(Struct, frozen=True):
     palaces_fall: bool
     spent_ships_retreat: bool
     shots_refill: bool
+    armed_at_home: int = 0  # per cent of a city's residents
 
 
 class Losses(Struct, frozen=True):

@@ -39,7 +39,7 @@ _AT_MOST = {
     "forces": {"loading_reach": 5},
     "cities": {"apart": 20, "most_points": 200},
     "spies": {"hunts": 10},
-    "battle": {"activations": 1000},
+    "battle": {"activations": 1000, "armed_at_home": 100},
     "kit": {"cities": 10, "neighbours": 30},
 }
 # What must be above 0 in an item of each kind, besides its labour.

@@ -10,11 +10,12 @@ from voevoda.realm.rules.steward.planner import Planner, Way, range_bonus
 _ODDS_TO_ATTACK = 1.2
 # A foreign city's militia cannot be seen. It is taken to have some strength at first, and to gain with each turn.
 _FIRST_MILITIA = 40
-_MILITIA_A_TURN = 6
-_MOST_MILITIA = 500
+_MILITIA_A_TURN = 12
+_MOST_MILITIA = 700
 
 _FURTHEST_PREY = 16  # cells
 _THREAT_RANGE = 4  # cells from a city
+_DANGER_RANGE = 3  # cells from an army's way
 _MOST_STEPS_TO_AN_ARMY = 4
 
 
@@ -91,6 +92,15 @@ def _choose_prey(planner: Planner) -> str | None:
 # Armies
 
 
+def _enemy_camps(planner: Planner) -> set[Cell]:
+    """Return the cells outside cities that hold armed enemy armies."""
+    return {
+        force.at
+        for force in planner.enemy_forces
+        if not force.is_fleet and planner.fighters_of(force) and not planner.city_at(force.at)
+    }
+
+
 def way_to_target(planner: Planner, armies: list[Force]) -> Way | None:
     """Return the way for the armies of one cell to a weaker army nearby, or else to a city that they should take.
 
@@ -98,11 +108,7 @@ def way_to_target(planner: Planner, armies: list[Force]) -> Way | None:
     """
     start = armies[0].at
     strength = strength_of(planner, armies)
-    camps = {
-        force.at
-        for force in planner.enemy_forces
-        if not force.is_fleet and planner.fighters_of(force) and not planner.city_at(force.at)
-    }
+    camps = _enemy_camps(planner)
     weak_camps = {cell for cell in camps if _can_take(planner, strength, cell)}
     if way := planner.way_to(start, weak_camps, most_steps=_MOST_STEPS_TO_AN_ARMY):
         return way
@@ -113,9 +119,17 @@ def way_to_target(planner: Planner, armies: list[Force]) -> Way | None:
 
 
 def way_to_muster(planner: Planner, army: Force) -> Way | None:
-    """Return the way to the state's own city that is nearest to its enemies or, in peace, to any foreign city."""
+    """Return the way to the state's own city that is nearest to its enemies or, in peace, to any foreign city.
+
+    An army does not go where a stronger enemy could catch it, and then its way is to the nearest city.
+    """
     foreign_cells = [city.at for city in planner.enemy_cities or planner.foreign_cities]
     if not planner.cities or not foreign_cells:
         return None
     front = min(planner.cities, key=lambda city: (planner.distance_to_nearest(city.at, foreign_cells), -city.people))
-    return planner.way_to(army.at, {front.at})
+    way = planner.way_to(army.at, {front.at})
+    strength = strength_of(planner, [force for force in planner.forces_at(army.at) if force.owner == planner.code])
+    dangers = [cell for cell in _enemy_camps(planner) if not _can_take(planner, strength, cell)]
+    if way and any(planner.distance_to_nearest(cell, way) <= _DANGER_RANGE for cell in dangers):
+        return planner.way_to(army.at, planner.home_cells)
+    return way

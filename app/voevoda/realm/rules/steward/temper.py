@@ -34,11 +34,11 @@ MILD = Temper(
 )
 AMBITIOUS = Temper(
     is_ambitious=True,
-    first_turn_of_war=12,
+    first_turn_of_war=18,
     most_cities=10,
     parties_of_colonists=2,
     least_people_to_colonise=1100,
-    people_for_a_soldier_in_peace=10,
+    people_for_a_soldier_in_peace=30,
     people_for_a_soldier_in_war=4,
     people_for_a_weapon=8,
     people_for_a_workshop=500,
