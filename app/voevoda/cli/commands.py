@@ -79,6 +79,7 @@ def command_line(language: str | None = None) -> click.Group:
     post_commands.add_mail(voevoda)
     post_commands.add_mailbox(voevoda)
     post_commands.add_deadline(voevoda)
+    realm_commands.add_announce(voevoda)
     war_commands.add_zone(voevoda)
     tabletop_commands.add_march(voevoda)
     map_commands.add_map(voevoda)

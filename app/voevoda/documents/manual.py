@@ -47,6 +47,7 @@ PAGES = (
     "tabletop",
     "realm",
     "realm-window",
+    "realm-post",
     "realm-players",
     "realm-rules",
     "formats",

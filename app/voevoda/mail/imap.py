@@ -87,7 +87,7 @@ class Reader:
         return next(iter(marked + named), b"").decode()
 
     def sent_ids(self, most: int = _MOST_SENT_LOOKED_AT) -> set[str]:
-        """Return the Message-IDs of the latest sent mail. They are fetched, since some servers cannot search for one."""
+        """Return the Message-IDs of the latest sent mail. They are fetched, as some servers cannot search for one."""
         with self._explained():
             if not self._sent_folder:
                 return set()

@@ -73,7 +73,7 @@ class RealmDraft(BaseDraft[Edit, Game, Turn]):
         return self.is_from_outside(act)
 
     def try_deeds(self, game: Game, deeds: list[Deed]) -> Game:
-        """Return the game after these deeds, or refuse them. The result is kept, since on a large planet they are slow."""
+        """Return the game after these deeds, or refuse them. It is kept, since on a large planet they are slow."""
         after = game
         for deed in progress.track(deeds):
             after = apply_deed(after, deed)
@@ -93,7 +93,8 @@ class RealmDraft(BaseDraft[Edit, Game, Turn]):
     def resolve(self, game: Game) -> Turn:
         """Play the turn's letters and rulings on a game that has had the turn's deeds done to it."""
         orders = {state: letter.body for state, letter in self.letters.items()}
-        return play_turn(game, orders, self.rulings.values())
+        pictures = {state: letter.picture for state, letter in self.letters.items()}
+        return play_turn(game, orders, self.rulings.values(), pictures)
 
     def stored_turn(self, before: Game, steps: tuple[Step, ...], after: Game) -> Turn:
         """Return this turn as it was committed, from its stored steps."""

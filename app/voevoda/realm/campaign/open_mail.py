@@ -11,6 +11,7 @@ from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.campaign.entries import DeedDone, Edit, LetterReceived, LetterWithdrawn
 from voevoda.realm.campaign.post_records import Outgoing, Received
 from voevoda.realm.files.applications import addresses_in_use
+from voevoda.realm.rules.commands.admin import is_address
 from voevoda.realm.rules.model.deeds import Admit
 from voevoda.realm.text import answers
 
@@ -43,7 +44,7 @@ def may_be_taken_unread(item: Received) -> bool:
 def take(campaign: RealmCampaign, items: Iterable[Received]) -> None:
     """Store late letters and admit applicants, as one act. A letter replaces its state's standing one."""
     edits: list[Edit] = []
-    replies = []
+    replies: list[Outgoing] = []
     for item in items:
         if item.letter:
             edits += [LetterWithdrawn(item.state), LetterReceived(item.letter)]
@@ -70,7 +71,7 @@ def leave(campaign: RealmCampaign, items: Iterable[Received]) -> None:
 
 
 def _answer(campaign: RealmCampaign, item: Received, answer: answers.Answer) -> Iterator[Outgoing]:
-    if item.language and campaign.post.mailbox:
+    if item.language and is_address(item.sender) and campaign.post.mailbox:
         yield Outgoing(
             "answer",
             wall_clock.now(),

@@ -22,11 +22,11 @@ from voevoda.realm.cli import output
 from voevoda.realm.files.applications import Applicant, new_password, read_applications
 from voevoda.realm.files.emblem import read_emblem
 from voevoda.realm.files.game_setup import GameSetup, blank_applications, new_seed
-from voevoda.realm.files.rules_file import read_rules, rules_text
+from voevoda.realm.files.rules_file import chosen_rules, rules_text
 from voevoda.realm.rules.model import deeds
 from voevoda.realm.rules.model.deeds import Application
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.rules import Mode, default_rules
+from voevoda.realm.rules.model.rules import Mode, classic_rules, default_rules
 
 _LONGEST_TITLE = 200
 
@@ -49,7 +49,7 @@ def new(
         title=Name(excerpt(title or game.stem, _LONGEST_TITLE)),
         name=game.stem,
         seed=seed or new_seed(),
-        rules=read_rules(data) if data else default_rules(),
+        rules=chosen_rules(data) if data else default_rules(),
         applications=applications,
         size=size,
         address=address or "",
@@ -156,9 +156,9 @@ def _change_state(campaign: RealmCampaign, code: str, details: dict[str, Any], *
         print_lines([describe_standing_letter(code, campaign.game.world), advice], warning=True)
 
 
-def show_rules_data(game: Path | None, out: Path | None) -> None:
-    """Print a game's rules data or, with no game, the default. With `out` it goes to that new file instead."""
-    rules = default_rules()
+def show_rules_data(game: Path | None, out: Path | None, *, classic: bool) -> None:
+    """Print a game's rules data or, with no game, the bundled data. With `out` it goes to that new file instead."""
+    rules = classic_rules() if classic else default_rules()
     if game:
         with RealmCampaign(game) as campaign:
             rules = campaign.game.rules
@@ -177,8 +177,17 @@ def change_rules_data(game: Path, data: Path | None, address: str | None) -> Non
     with RealmCampaign(game) as campaign:
         changes: list[deeds.Deed] = []
         if data:
-            changes.append(deeds.SetRules(read_rules(data, campaign.game.rules)))
+            changes.append(deeds.SetRules(chosen_rules(data, campaign.game.rules)))
         if address is not None:
             changes.append(deeds.Announce(campaign.game.world.title, address))
         campaign.do_deeds(*changes)
         print_lines([_("It holds from turn {turn} on.", turn=campaign.turn)])
+
+
+def announce(game: Path, text: str | None) -> None:
+    """Set the announcement that every report prints, or with no text print the one that stands."""
+    with RealmCampaign(game) as campaign:
+        if text is not None:
+            campaign.do_deeds(deeds.Proclaim(text.strip()))
+        standing = campaign.game.world.announcement
+    print_lines([_("Announced: “{text}”", text=standing) if standing else _("There is no announcement.")])

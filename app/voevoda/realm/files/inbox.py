@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _, using_language
+from voevoda.realm.files.emblem import emblem_for_orders
 from voevoda.realm.files.mail import Mail
 from voevoda.realm.files.own_words import FoundOrders, find_orders, has_quoted_header
 from voevoda.realm.rules.model.game import Game
@@ -108,7 +109,8 @@ class Inbox:
             self.requests.append(Request(code, turns, mail))
         if is_only_request:
             return
-        arrival = Arrival(Letter(code, found.body, mail.sent, mail.source), mail)
+        picture = emblem_for_orders(found.body, mail.pictures, mail.place, self.remarks)
+        arrival = Arrival(Letter(code, found.body, mail.sent, mail.source, picture), mail)
         if deadline and (mail.arrived or mail.sent) > deadline:
             if is_new:
                 self.late.append(arrival)

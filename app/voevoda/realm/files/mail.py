@@ -24,6 +24,7 @@ _MBOX_SUFFIXES = (".mbox", ".mbx")
 _MAIL_SUFFIXES = (".txt", ".eml", *_MBOX_SUFFIXES, "")  # other files in a folder are only named
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
 _MOST_SKIPPED_NAMED = 20
+_LONGEST_ID = 250
 
 # How a file's bytes show what it is.
 _UTF8_MARK = b"\xef\xbb\xbf"
@@ -172,7 +173,7 @@ def _read_message(content: bytes, blank: Mail, encoding: str | None) -> Mail:
         inline_parts = [part for part in parts if not _is_attachment(part)]
         text = text_of_parts(inline_parts, encoding, blank.place)
         _name, address = parseaddr(str(message.get("From", "")))
-    except RecursionError:  # its parts, or the comments in a header, are nested too deep
+    except (RecursionError, ValueError, TypeError):  # its parts are nested too deep, or a header makes no sense
         raise RefusalError(_("{file}: this is not a text file.", file=blank.place)) from None
     return blank._replace(
         text=text,
@@ -181,7 +182,7 @@ def _read_message(content: bytes, blank: Mail, encoding: str | None) -> Mail:
         pictures=_attached_pictures(parts),
         has_attachments=len(inline_parts) < len(parts),
         subject=_subject_of(message),
-        message_id=str(message.get("Message-ID", "")).strip(),
+        message_id=str(message.get("Message-ID", "")).strip()[:_LONGEST_ID],
         arrived=_read_date(str(message.get("Received", "")).rpartition(";")[2]),  # the top one is the last server's
     )
 
@@ -206,7 +207,8 @@ def _attached_pictures(parts: list[Message]) -> tuple[bytes, ...]:
 
 def _subject_of(message: Message) -> str:
     try:
-        return str(make_header(decode_header(message.get("Subject", ""))))
+        subject = str(make_header(decode_header(message.get("Subject", ""))))
+        return subject.encode(errors="replace").decode()
     except (HeaderParseError, LookupError, ValueError):
         return ""
 

@@ -55,7 +55,8 @@ def decode_mail_text(data: bytes, charset: str | None, place: str) -> str:
     """Return bytes as text. A charset that is wrong, or is not given, is guessed."""
     if charset and not _is_named_blindly(data, charset):
         with suppress(RefusalError, LookupError, ValueError):
-            return decode_text(data, place, _CHARSET_ALIASES.get(charset, charset))
+            text = decode_text(data, place, _CHARSET_ALIASES.get(charset, charset))
+            return text.encode(errors="replace").decode()  # UTF-7 can spell half of a character
     guess = detect_encoding(data)
     if guess == "cp1251":
         # Any bytes can be read in either of these, so only the letters that come out tell them apart.

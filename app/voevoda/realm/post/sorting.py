@@ -24,7 +24,7 @@ from voevoda.realm.files.mail import Mail
 from voevoda.realm.files.own_words import find_orders, own_lines
 from voevoda.realm.post.replies import Replies
 from voevoda.realm.rules.orders.letter import state_with_password
-from voevoda.realm.rules.orders.lines import MUCH_ALIKE, begins_with_word, verb_of
+from voevoda.realm.rules.orders.lines import begins_with_word, verb_of
 from voevoda.realm.rules.orders.words import HEADER, folded
 from voevoda.realm.text import answers
 from voevoda.realm.text.deadline import format_deadline
@@ -32,6 +32,7 @@ from voevoda.realm.text.deadline import format_deadline
 _LEAST_SIGNS_OF_APPLICATION = 2  # the mailbox may hold the master's other mail
 _LATEST_BOUNCE = timedelta(days=14)
 _MOST_LINES_SEARCHED = 200
+_LIKENESS_OF_SLIP = 0.75
 _NO_SUCH_TURN = 1_000_000
 
 
@@ -91,7 +92,7 @@ class Sorting:
     def _note(self) -> None:
         language = self._replies.language if self._replies.may_answer else ""
         for item in self._items:
-            self._campaign.post.put_received(replace(item, language=language, message_id=self._mail.message_id[:200]))
+            self._campaign.post.put_received(replace(item, language=language, message_id=self._mail.message_id))
         for item in self._replaced:
             self._campaign.post.put_received(item)
         for message in self._replies.messages:
@@ -110,7 +111,7 @@ class Sorting:
         """Return whether the mail is meant as orders for this game. The mailbox may serve another game too."""
         if header := self._found.header:
             # A player may use one password in two games, so only a name that is much like ours is taken for a slip.
-            is_misspelt = get_close_matches(header.game.lower(), [self._world.name], cutoff=MUCH_ALIKE)
+            is_misspelt = get_close_matches(header.game.lower(), [self._world.name], cutoff=_LIKENESS_OF_SLIP)
             has_other_number = re.findall(r"\d+", header.game) != re.findall(r"\d+", self._world.name)
             is_slip = bool(is_misspelt and not has_other_number and state_with_password(self._world, header))
             return header.is_for(self._world) or is_slip

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from math import ceil
 from typing import TypeVar, cast
 
+from voevoda.base.language import Name
+from voevoda.realm.rules.combat.attack import attack_neighbours
 from voevoda.realm.rules.combat.losses import drop_if_empty
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.faults import Cause, FaultError
@@ -11,7 +13,7 @@ from voevoda.realm.rules.model.rules import ArmyOrder, Tactic
 from voevoda.realm.rules.model.world import Caravan, Cargo, Force, Member, Mover, Record, Ship, Spy, Unit
 from voevoda.realm.rules.orders.slots import Leg
 from voevoda.realm.rules.turn.in_progress import Order, TurnInProgress, checked_name
-from voevoda.realm.rules.turn.passage import barrier
+from voevoda.realm.rules.turn.passage import barrier, enemies_met
 
 T = TypeVar("T", bound=Record)
 
@@ -32,13 +34,16 @@ def set_route(turn: TurnInProgress, order: Order, mover: Mover, path: tuple[Leg,
     """Give a force or a spy a new route, from where it now stands (MOVE)."""
     if isinstance(mover, Spy) and mover.aboard:
         raise FaultError(Cause.ABOARD_SHIP, mover.code)
-    turn.update(mover, route=turn.route_along(mover.at, path))
+    turn.update(mover, route=turn.route_along(mover.at, path), finds_way=False)
     turn.record_obeyed("R9.1", order)
 
 
 def halt(turn: TurnInProgress, order: Order, mover: Mover) -> None:
-    """End the route of a force or a spy (HALT)."""
+    """End the route of a force or a spy, and its units' plans to found cities (HALT)."""
     turn.update(mover, route=())
+    if isinstance(mover, Force):
+        for unit in turn.units_in(mover):
+            turn.update(unit, site=None, site_name=Name())
     turn.record_obeyed("R9.1", order)
 
 
@@ -134,6 +139,10 @@ def unload(
     only_caravans = all(isinstance(piece, Caravan) for piece in troops)
     if troops and barrier(turn, order.owner, shore, sails=False, caravans=only_caravans):
         raise FaultError(Cause.CELL_HELD)
+    enemies = enemies_met(turn, order.owner, None, shore, sails=False)
+    is_armed = any(isinstance(piece, Unit) and piece.weapon for piece in troops)
+    if troops and not is_armed and any(map(turn.fighters_of, enemies)):
+        raise FaultError(Cause.ENEMY_NEAR)
 
     turn.landed.update(piece.code for piece in cargo)
     if spies:
@@ -147,6 +156,7 @@ def unload(
         for member in troops:
             _transfer(turn, member, army, stops_work=True)
         _record_regrouping(turn, "R9.4", troops, army, "landed")
+        attack_neighbours(turn, army, enemies)
 
 
 def _cargo_meant_by(turn: TurnInProgress, thing: Force | Member | Spy) -> list[Cargo]:

@@ -38,6 +38,7 @@ class Letter(Struct, frozen=True):
     body: str  # between the header and END
     sent: datetime
     source: str = ""  # a file's name
+    picture: str = ""  # for its EMBLEM command: a PNG in base64
 
     @property
     def precedence(self) -> tuple[datetime, str, str]:
@@ -73,6 +74,7 @@ def read_header(line: str) -> Header | None:
     if not is_header(line):
         return None
     _realm, game, number, password, turn = (word.text for word in words_in(line[:_LONGEST_HEADER]))
+    turn = turn.removesuffix(".")
     if not all(digits.isascii() and digits.isdigit() for digits in (number, turn)):
         return None
     return Header(game, str(int(number)), password, int(turn))

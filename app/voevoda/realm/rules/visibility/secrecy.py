@@ -8,6 +8,7 @@ from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.planet import UNKNOWN_LETTER, Deposit, Planet
 from voevoda.realm.rules.model.steps import Battle, Step
 from voevoda.realm.rules.model.survey import Survey
+from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.rules.model.view import Report, View
 from voevoda.realm.rules.model.world import (
     Building,
@@ -17,13 +18,13 @@ from voevoda.realm.rules.model.world import (
     Member,
     Memory,
     Plot,
-    Ship,
     State,
     Unit,
     World,
     cell_of,
 )
-from voevoda.realm.rules.turn.resolve import Turn
+from voevoda.realm.rules.visibility.foreign import ship_as_seen, unit_as_seen
+from voevoda.realm.rules.visibility.race import race_for
 
 
 def master_view(game: Game) -> View:
@@ -39,7 +40,7 @@ def state_view(game: Game, code: str) -> View:
 
 def opening_report(game: Game, code: str) -> Report:
     """Return the report that a state gets before its first turn."""
-    return Report(game.world.turn - 1, state_view(game, code))
+    return Report(game.world.turn - 1, state_view(game, code), race=race_for(game.world, code))
 
 
 def turn_reports(turn: Turn, now: Game | None = None, opening: Game | None = None) -> dict[str, Report]:
@@ -56,6 +57,8 @@ def turn_reports(turn: Turn, now: Game | None = None, opening: Game | None = Non
             if reader in events:
                 events[reader].append(_step_for(step, reader))
     reports = {code: Report(turn.number, after.view(code), before.view(code), tuple(events[code])) for code in events}
+    for code, report in reports.items():
+        report.race = race_for((now or turn.after).world, code)
     if opening:
         untouched = ViewBuilder(opening)
         for code in reports.keys() & opening.world.states.keys():
@@ -99,6 +102,7 @@ class ViewBuilder:
             turn=real.turn,
             address=real.address,
             winner=real.winner,
+            announcement=real.announcement,
             states={code: reader},
             memories={code: memory},
         )
@@ -202,34 +206,10 @@ class ViewBuilder:
         code = member.code
         if isinstance(member, Caravan):
             world.caravans[code] = Caravan(code, member.owner, member.force, goods={})
-            return
-        # Its level can be seen, but not its exact experience.
-        xp = self._rules.forces.levels[self._rules.level(member.xp) - 1]
-        if isinstance(member, Unit):
-            world.units[code] = Unit(
-                code,
-                member.owner,
-                member.force,
-                home="",
-                people=member.people,
-                weapon=member.weapon,
-                armour=member.armour,
-                gear=member.gear,
-                xp=xp,
-            )
+        elif isinstance(member, Unit):
+            world.units[code] = unit_as_seen(self._rules, member)
         else:
-            world.ships[code] = Ship(
-                code,
-                member.owner,
-                member.force,
-                home="",
-                people=member.people,
-                hull=member.hull,
-                hits=member.hits,
-                weapon=member.weapon,
-                weapons=member.weapons,
-                xp=xp,
-            )
+            world.ships[code] = ship_as_seen(self._rules, member)
 
     def _add_trade(self, world: World, reader: str) -> None:
         """Add the offers that the reader may bid for, and its routes, which show it the cities at their ends."""
@@ -246,6 +226,7 @@ class ViewBuilder:
     def _add_other_states(self, world: World, reader: State) -> None:
         """Add the public face of each state that the reader has met, or that owns something in the view."""
         owners = {city.owner for city in world.cities.values()} | {force.owner for force in world.forces.values()}
+        owners |= {passing.owner for passing in world.memories[reader.code].passed}
         for code in sorted({*reader.stances, *owners} - {reader.code}, key=int):
             state = self._real.states[code]
             has_met = reader.code in state.stances

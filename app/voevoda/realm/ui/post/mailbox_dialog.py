@@ -38,6 +38,7 @@ class MailboxDialog(QDialog):
         self.setWindowTitle(_("The mailbox"))
         self.setMinimumWidth(scaled(_LEAST_WIDTH))
         self._session = session
+        self._tried_password = ""
         self._trial = Task(self)
         self._trial.done.connect(self._store)
         self._trial.refused.connect(self._show_refusal)

@@ -163,7 +163,6 @@ class PostService(QObject):
         with suppress(RefusalError):
             campaign = self._session.campaign
             has_changed = campaign.refresh() or self._waiting_ids() != self._waiting_before
-            self._messages_tried |= self._due_ids() if self.problems else set()
             if has_changed:
                 self._session.changed.emit()
             self.updated.emit()
