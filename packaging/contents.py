@@ -8,14 +8,17 @@ from windows_libraries import is_part_of_windows
 LEFT_OUT_MODULES = [
     # These link to libraries under the GPL.
     *("readline", "_gdbm", "_dbm"),
-    # The program is offline, has no terminal screens, and installs nothing.
-    *("ssl", "_ssl", "curses", "_curses", "tkinter", "pip", "setuptools", "pkg_resources", "_distutils_hack"),
+    # The program has no terminal screens, and installs nothing.
+    *("curses", "_curses", "tkinter", "pip", "setuptools", "pkg_resources", "_distutils_hack"),
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL", "PyInstaller", "_uuid"),
     # networkx and scipy mention these, in functions that we never call.
     *(f"scipy.{part}" for part in ("cluster", "fft", "integrate", "interpolate", "io", "optimize", "signal", "stats")),
     # No picture that the program takes needs these.
     *("PIL._avif", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk"),
 ]
+
+# Only Linux's keyring needs these, but pip on Linux gathers them for Windows too.
+LINUX_KEYRING_MODULES = ["secretstorage", "jeepney", "cryptography", "cffi", "_cffi_backend", "pycparser"]
 
 # Qt's parts are chosen by name, since some of the others are under the GPL alone.
 QT_LIBRARIES = {"Core", "DBus", "Gui", "PrintSupport", "Svg", "WaylandClient", "Widgets", "XcbQpa"}
@@ -29,7 +32,7 @@ QT_PLUGINS = {
 # Of a Linux system's libraries: those that Python needs, and the small ones that a desktop often lacks. The rest
 # (graphics, fonts, D-Bus, CUPS, the C++ runtime) must match the user's drivers and settings, so they are not copied.
 SYSTEM_LIBRARIES = re.compile(
-    r"lib(python3[.\d]*|bz2|crypto|expat|ffi|lzma|mpdec|sqlite3|xcb-(cursor|icccm|image|keysyms|render-util|util))"
+    r"lib(python3[.\d]*|bz2|crypto|expat|ffi|lzma|mpdec|sqlite3|ssl|xcb-(cursor|icccm|image|keysyms|render-util|util))"
     r"\.so[.\d]*"
 )
 

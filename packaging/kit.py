@@ -24,6 +24,13 @@ def place(system: str = THIS_SYSTEM, python: str = THIS_PYTHON) -> Path:
     return DIST / f"voevoda-{VERSION}-kit-{system}-python{python}"
 
 
+def _for_keyring(system: str, python: str) -> list[str]:
+    """Return what keyring needs there. pip judges a requirement's markers by the Python that it runs on."""
+    by_system = {"windows": ["pywin32-ctypes"], "linux": ["SecretStorage", "jeepney"]}
+    backports = ["importlib_metadata", "backports.tarfile"] if python == "3.11" else []
+    return by_system.get(system.partition("-")[0], []) + backports
+
+
 def build(target: str | None, python: str | None) -> Path:
     python = python or THIS_PYTHON
     if not re.fullmatch(r"3\.\d+", python) or int(python[2:]) < 11:
@@ -31,7 +38,7 @@ def build(target: str | None, python: str | None) -> Path:
     system, tags = TARGETS[target] if target else (THIS_SYSTEM, [])
     kit = emptied(WORK / "kit")
     wanted = ["--only-binary=:all:", f"--python-version={python}", *(f"--platform={tag}" for tag in tags)]
-    pip("download", "--dest", kit / "wheels", *wanted, WHEEL, "pip")
+    pip("download", "--dest", kit / "wheels", *wanted, WHEEL, "pip", *_for_keyring(system, python))
     shutil.copy(HERE / "offline/install.py", kit)
     (kit / "wheels/made-for.txt").write_text(f"{system} {python}\n", encoding="utf-8")
     note = (HERE / "offline/README.txt").read_text("utf-8").format(version=VERSION, system=system, python=python)

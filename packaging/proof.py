@@ -153,6 +153,7 @@ class Proof:
         self.voevoda("state", "north.voevoda", "1", "--emblem", "emblem.webp")
         self.voevoda("data", "--out", "данные.toml")
         self.voevoda("data", "north.voevoda", "--set", "данные.toml")
+        self.voevoda("mailbox", "north.voevoda", "--off")  # it loads TLS, the mail's protocols and keyring
         self.voevoda("resolve", "north.voevoda", "--commit")
         self.voevoda("report", "north.voevoda", "--out", "north", "--format", "zip")
         expect((self.folder / "north" / "2.zip").exists(), "Realm wrote no reports")

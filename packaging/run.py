@@ -30,6 +30,7 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TESTED_VERSIONS = ROOT / "packaging" / "constraints.txt"
+SERVICE_POLICY = Path("/usr/sbin/policy-rc.d")  # Debian asks it whether a new package's service may start
 
 # What pip says, in English on any system, of each cause of failure.
 NO_NETWORK = re.compile(r"Retrying \(Retry|Could not fetch URL|ConnectionError|ReadTimeoutError|ProxyError|SSLError")
@@ -92,15 +93,46 @@ def install_browser() -> None:
         )
 
 
-def install_packages(packages: list[str]) -> None:
+def install_mail_server() -> None:
+    """Install Dovecot, where that can be done. The tests of mail start one of their own, and are skipped without it."""
+    if not sys.platform.startswith("linux") or Path("/usr/lib/dovecot/imap").exists():
+        return
+    if os.geteuid() != 0 or not shutil.which("apt-get") or not install_without_service("dovecot-imapd", "dovecot"):
+        tell(
+            "The tests of mail will be skipped. To run them, install the package dovecot-imapd.",
+            "Проверки почты будут пропущены. Чтобы их запустить, установите пакет dovecot-imapd.",
+        )
+
+
+def install_without_service(package: str, service: str) -> bool:
+    """Install a server's package so that it is started neither now nor at the next boot."""
+    has_own_policy = SERVICE_POLICY.exists()  # it is the administrator's, and is left alone
+    try:
+        if not has_own_policy:
+            SERVICE_POLICY.write_text("#!/bin/sh\nexit 101\n", encoding="utf-8")
+            SERVICE_POLICY.chmod(0o755)
+        is_installed = apt_install([package])
+    finally:
+        if not has_own_policy:
+            SERVICE_POLICY.unlink(missing_ok=True)
+    for command in (("systemctl", "disable", "--now", service), ("update-rc.d", service, "disable")):
+        if is_installed and shutil.which(command[0]):
+            succeeds(*command, quiet=True)
+    return is_installed
+
+
+def apt_install(packages: list[str]) -> bool:
     listed = " ".join(packages)
-    if os.geteuid() == 0 and shutil.which("apt-get"):
-        tell(f"Installing system packages: {listed}", f"Устанавливаются системные пакеты: {listed}")
-        succeeds("apt-get", "update", "-qq")
-        if succeeds(
-            "apt-get", "install", "-qqy", "--no-install-recommends", *packages, DEBIAN_FRONTEND="noninteractive"
-        ):
-            return
+    tell(f"Installing system packages: {listed}", f"Устанавливаются системные пакеты: {listed}")
+    succeeds("apt-get", "update", "-qq")
+    return succeeds(
+        "apt-get", "install", "-qqy", "--no-install-recommends", *packages, DEBIAN_FRONTEND="noninteractive"
+    )
+
+
+def install_packages(packages: list[str]) -> None:
+    if os.geteuid() == 0 and shutil.which("apt-get") and apt_install(packages):
+        return
     command = qt_libraries()["install_command"](packages)
     tell(
         f"Some system packages are missing. On Debian or Ubuntu, install them with:\n  {command}",
@@ -221,6 +253,7 @@ def main(words: list[str]) -> int:
         return python("-m", "tests.mutation", *words[1:], folder=ROOT)
     if task == "test":
         install_browser()
+        install_mail_server()
         return python("-m", "pytest", *(words[1:] or ["-q", "-n", "auto", "--maxprocesses", "4"]), folder=ROOT)
     if task == "lint":
         return lint()

@@ -3,7 +3,7 @@ import json
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 from voevoda import __version__
 
 sys.path.append(SPECPATH)
@@ -26,11 +26,16 @@ def facts_for_windows():
     return info.VSVersionInfo(info.FixedFileInfo(filevers=numbers, prodvers=numbers), parts)
 
 
+# keyring finds its backends through its metadata, and Windows' own picks its modules by name.
+for_keyring = collect_submodules("keyring.backends")
+if sys.platform == "win32":
+    for_keyring += collect_submodules("win32ctypes.core.ctypes")
+
 found = Analysis(
     [str(here / "entry.py")],
-    datas=collect_data_files("voevoda"),
-    hiddenimports=collect_submodules("voevoda", lambda name: name != "voevoda.__main__"),
-    excludes=contents.LEFT_OUT_MODULES,
+    datas=collect_data_files("voevoda") + copy_metadata("keyring"),
+    hiddenimports=collect_submodules("voevoda", lambda name: name != "voevoda.__main__") + for_keyring,
+    excludes=contents.LEFT_OUT_MODULES + ([] if sys.platform == "linux" else contents.LINUX_KEYRING_MODULES),
 )
 files = [entry for entry in found.binaries + found.datas if contents.is_wanted(*entry[:2])]
 

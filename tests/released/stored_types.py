@@ -12,7 +12,9 @@ from voevoda import api
 from voevoda.maps.edit.journal import MapOrigin, _Change
 from voevoda.maps.model.board import Board
 from voevoda.maps.model.geometry import MapGeometry
+from voevoda.realm.campaign.deadline import DeadlineRecord
 from voevoda.realm.campaign.entries import Entry as RealmEntry
+from voevoda.realm.campaign.post_records import Mailbox, Outgoing, Received
 from voevoda.realm.rules.model.planet import Planet
 from voevoda.realm.rules.model.rules import Rules as RealmRules
 from voevoda.realm.rules.model.steps import Step as RealmStep
@@ -52,6 +54,10 @@ ROOTS = {
         "turns.steps": RealmStep,
         "rules.body": RealmRules,
         "maps.board": Planet,
+        "choices.body": DeadlineRecord,
+        "choices.body, row 2": Mailbox,
+        "mail_in.body": Received,
+        "mail_out.body": Outgoing,
     },
     "table-file": {"table": _Stored},
     "unsaved-map": {"first-line": MapOrigin, "later-line": _Change},

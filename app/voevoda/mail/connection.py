@@ -4,8 +4,9 @@ import imaplib
 import smtplib
 import socket
 import ssl
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from voevoda.base.errors import RefusalError, excerpt
@@ -18,6 +19,7 @@ TIMEOUT_SECONDS = 30
 
 _TLS_PORTS = (465, 993)
 _STARTTLS_PORTS = (25, 143, 587)
+_SYSTEM_BUNDLES = ("/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/cert.pem")
 _LONGEST_ANSWER = 200
 
 
@@ -32,9 +34,15 @@ class LoginError(MailError):
 def tls_context(account: Account) -> ssl.SSLContext:
     """Return settings under which a server must prove its name."""
     try:
-        return ssl.create_default_context(cafile=account.ca_file or None)
+        context = ssl.create_default_context(cafile=account.ca_file or None)
     except (OSError, ValueError):
         raise MailError(_("{file}: no certificate could be read from it.", file=account.ca_file)) from None
+    if not account.ca_file and not context.cert_store_stats()["x509_ca"] and sys.platform != "win32":
+        # A packaged OpenSSL looks only where the system that it was built on keeps its certificates.
+        for bundle in _SYSTEM_BUNDLES:
+            with suppress(OSError):
+                context.load_verify_locations(bundle)
+    return context
 
 
 def connect(server: Server, with_tls: Callable[[], T], with_starttls: Callable[[], T]) -> T:

@@ -129,10 +129,9 @@ def test_a_late_letter_waits_for_the_master_whatever_its_date_says(game, post, c
     assert standing(game) == {}
     assert "a late letter" not in cli.run("mail", game, "--take", 1, "--leave", 2)
     assert standing(game) == {"1": "LEADER Olga"}
-    assert [message["Subject"] for message in post.received(FIRST)] == [
-        "vale: your orders are late",
-        "vale: your orders are taken",
-    ]
+    check, news = post.received(FIRST)
+    assert "came after the deadline" in text_of(check)
+    assert news["Subject"] == "vale: your orders are taken"
     assert len(post.received(SECOND)) == 2
 
 

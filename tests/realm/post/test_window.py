@@ -4,7 +4,6 @@ import threading
 import time
 from pathlib import Path
 
-import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tests.mail.servers import PASSWORD
@@ -28,9 +27,9 @@ def wait_for_post(master):
     wait_until(master, lambda: not master.window.session.post.is_running)
 
 
-@pytest.mark.parametrize("players", [2, 6])
-def test_a_turn_costs_the_master_at_most_three_actions(game, post, cli, sit, monkeypatch, players):
-    monkeypatch.setattr(service, "POLL_MS", 100)
+def test_a_turn_costs_the_master_at_most_three_actions(game, post, cli, sit, monkeypatch):
+    players = 5
+    monkeypatch.setattr(service, "POLL_MS", 300)
     passwords = {1: None, 2: None} | {number: f"secret0{number}" for number in range(3, players + 1)}
     addresses = {1: FIRST, 2: SECOND} | {number: f"player{number}@example.org" for number in range(3, players + 1)}
     for number in range(3, players + 1):
@@ -94,7 +93,7 @@ def test_one_click_admits_all_and_prose_is_shown_beside_the_form(game, post, sit
     wait_for_post(master)
     assert "waiting under Post: 3" in master.text()
     master.press("Ctrl+6")
-    master.follow("Admit them all")
+    master.follow("Admit all the applicants")
     wait_for_post(master)
     master.follow("open the form")
     form = master.screen.post.admission

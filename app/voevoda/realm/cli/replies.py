@@ -11,6 +11,7 @@ from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.files.inbox import Inbox, answer_to_refused, language_for
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.turn.order_preview import preview_orders
+from voevoda.realm.text.answers import letter_late
 from voevoda.realm.text.order_check import compose_check_reply
 
 _LONGEST_NAME = 80
@@ -18,7 +19,14 @@ _LONGEST_NAME = 80
 
 def write_replies(campaign: RealmCampaign, inbox: Inbox, views: Mapping[str, View], folder: Path) -> None:
     """Write the check of each letter, the cause of each refusal, and each report that is asked for."""
-    files = dict([*_checks(inbox, views), *_refusals(campaign, inbox), *_reports(campaign, inbox)])
+    files = dict(
+        [
+            *_checks(inbox, views),
+            *_late_answers(campaign, inbox),
+            *_refusals(campaign, inbox),
+            *_reports(campaign, inbox),
+        ]
+    )
     if files:
         make_folder(folder)
         write_together({folder / name: data for name, data in files.items()})
@@ -30,6 +38,15 @@ def _checks(inbox: Inbox, views: Mapping[str, View]) -> Iterator[tuple[str, byte
         with using_language(view.world.states[code].language or current_language()):
             reply = compose_check_reply(view, preview_orders(view, letter.body).faults)
         yield f"{code}.check.txt", reply.encode()
+
+
+def _late_answers(campaign: RealmCampaign, inbox: Inbox) -> Iterator[tuple[str, bytes]]:
+    world = campaign.game.world
+    if deadline := campaign.deadline:
+        for letter, _mail in inbox.late:
+            with using_language(world.states[letter.state].language or current_language()):
+                answer = letter_late(world, deadline)
+            yield f"{letter.state}.late.txt", answer.text.encode()
 
 
 def _refusals(campaign: RealmCampaign, inbox: Inbox) -> Iterator[tuple[str, bytes]]:

@@ -18,6 +18,7 @@ from voevoda.realm.rules.orders.letter import Letter
 from voevoda.realm.rules.turn.order_preview import preview_orders
 from voevoda.realm.rules.visibility.secrecy import state_view
 from voevoda.realm.text.answers import Answer
+from voevoda.realm.text.deadline import describe_lateness
 from voevoda.realm.text.order_check import compose_check_reply
 
 # In a day. They are counted apart, so that forged letters cannot use up a player's checks.
@@ -44,7 +45,7 @@ class Replies:
             Outgoing("answer", wall_clock.now(), address=self._mail.sender, subject=answer.subject, text=answer.text)
         )
 
-    def check(self, letter: Letter, *, has_end: bool) -> None:
+    def check(self, letter: Letter, *, has_end: bool, is_late: bool = False) -> None:
         """Send a letter's check to its state's own address. The check tells what the state has and knows."""
         campaign = self._campaign
         state = campaign.game.world.states[letter.state]
@@ -59,7 +60,9 @@ class Replies:
                 lines.append(
                     _("They were sent from {address}. If that was not you, tell the master.", address=self._mail.sender)
                 )
-            if campaign.deadline:
+            if is_late and campaign.deadline:
+                lines.insert(0, f"{describe_lateness(campaign.deadline)}\n")
+            elif campaign.deadline:
                 lines.append(describe_deadline(campaign))
             subject = reply_subject(view)
         text = "\n".join(lines).rstrip() + "\n"

@@ -27,7 +27,6 @@ from voevoda.realm.rules.orders.letter import state_with_password
 from voevoda.realm.rules.orders.lines import begins_with_word, verb_of
 from voevoda.realm.rules.orders.words import HEADER, folded
 from voevoda.realm.text import answers
-from voevoda.realm.text.deadline import format_deadline
 
 _LEAST_SIGNS_OF_APPLICATION = 2  # the mailbox may hold the master's other mail
 _LATEST_BOUNCE = timedelta(days=14)
@@ -140,8 +139,12 @@ class Sorting:
     def _answer_orders(self, inbox: Inbox) -> None:
         campaign = self._campaign
         deadline = campaign.deadline
+        state = self._world.states[self._items[0].state]
+        is_from_own_address = state.email.lower() == self._mail.sender.lower()
         if inbox.late and deadline:
-            self._replies.to_sender(answers.letter_late(self._world, format_deadline(deadline)))
+            self._replies.check(inbox.late[0].letter, has_end=self._found.has_end, is_late=True)
+            if not is_from_own_address:
+                self._replies.to_sender(answers.letter_late(self._world, deadline))
             return
         for code, letter in inbox.letters.items():
             standing = campaign.draft.letters.get(code)
@@ -152,8 +155,7 @@ class Sorting:
                 return
             self._edits.append(LetterReceived(replace(letter, sent=time_after(standing, letter.sent)), by_post=True))
             self._replies.check(letter, has_end=self._found.has_end)
-        state = self._world.states[self._items[0].state]
-        if state.email.lower() != self._mail.sender.lower():
+        if not is_from_own_address:
             self._replies.to_sender(answers.letter_came(self._world))
 
     def _refuse(self, refused: Refused, answer: answers.Answer) -> None:

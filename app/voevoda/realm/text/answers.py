@@ -1,9 +1,11 @@
 """The short answers that go to whoever has written. Anyone can forge an address, so they tell no state's secrets."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from voevoda.base.language import _
 from voevoda.realm.rules.model.world import World
+from voevoda.realm.text.deadline import describe_lateness
 
 
 class Answer(NamedTuple):
@@ -34,13 +36,9 @@ def letter_outdated(world: World) -> Answer:
     return _answer(world, _("your letter is not taken"), text)
 
 
-def letter_late(world: World, deadline: str) -> Answer:
+def letter_late(world: World, deadline: datetime) -> Answer:
     """Return the answer to orders that have come after the deadline."""
-    text = _(
-        "Your orders came after the deadline, {deadline}. The master will decide whether to take them.",
-        deadline=deadline,
-    )
-    return _answer(world, _("your orders are late"), text)
+    return _answer(world, _("your orders are late"), describe_lateness(deadline))
 
 
 def late_letter_taken(world: World) -> Answer:

@@ -14,3 +14,11 @@ def format_deadline(deadline: datetime) -> str:
 def describe_due(turn: int, deadline: datetime) -> str:
     """Return a sentence with a turn's deadline."""
     return _("Orders for turn {turn} are due by {deadline}.", turn=turn, deadline=format_deadline(deadline))
+
+
+def describe_lateness(deadline: datetime) -> str:
+    """Return what a player is told of orders that have missed this deadline."""
+    return _(
+        "Your orders came after the deadline, {deadline}. The master will decide whether to take them.",
+        deadline=format_deadline(deadline),
+    )

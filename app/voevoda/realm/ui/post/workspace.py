@@ -129,7 +129,9 @@ class PostWorkspace(RealmWorkspace):
             page.line(Styled(_("No letter needs you."), "faint"))
         applications = [item for item in waiting if item.application and open_mail.may_be_taken_unread(item)]
         if len(applications) > 1:
-            page.line(self._link(_("Admit them all"), open_mail.take, applications), f" ({len(applications)})")
+            page.line(
+                self._link(_("Admit all the applicants"), open_mail.take, applications), f" ({len(applications)})"
+            )
         late_letters = [item for item in waiting if item.letter]
         if len(late_letters) > 1:
             page.line(self._link(_("Take all the late letters"), open_mail.take, late_letters))

@@ -272,8 +272,9 @@ class ResolveWorkspace(RealmWorkspace):
             warnings.append(_("Typed, but not stored: {states}.", states=states))
         if self.selection.past is None:
             warnings += self.session.post.warnings()
-            warnings += describe_missed_orders(self.session.campaign)
         warnings += describe_awaited_orders(played.turn.before.world, played.draft)
+        if self.selection.past is None:
+            warnings += describe_missed_orders(self.session.campaign)
         warnings += describe_no_longer_applying(played)
         return warnings
 
