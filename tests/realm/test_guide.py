@@ -10,7 +10,7 @@ import pytest
 from tests.realm.board import Board
 from voevoda.base.language import using_language
 from voevoda.base.toml_file import TomlFile
-from voevoda.realm.files.applications import read_application
+from voevoda.realm.files.applications import applicants_in
 from voevoda.realm.files.inbox import Inbox
 from voevoda.realm.files.mail import Mail
 from voevoda.realm.files.rules_file import read_rules
@@ -122,7 +122,7 @@ def test_an_example_is_obeyed_alike_in_both_languages(english, russian):
 @in_each_language
 def test_the_example_application_is_read(language):
     text = code_block(manual_page("realm-players.md", language), "application")
-    application = read_application(as_mail(text), guides_board().world)
+    ((application, _prose),) = applicants_in(as_mail(text), guides_board().world, remarks=[])
     assert application.email == "olga@example.org"
     assert application.mode == "compact"
     assert application.password == "raven724"
@@ -132,7 +132,7 @@ def test_the_example_application_is_read(language):
 def test_the_example_letter_is_obeyed(language):
     board = guides_board()
     text = code_block(manual_page("realm-players.md", language), "orders")
-    inbox = Inbox(board.world, standing={}, mails=[as_mail(text)])
+    inbox = Inbox(board.game, standing={}, mails=[as_mail(text)])
     assert inbox.problems == []
     assert inbox.remarks == []
     board.play(inbox.letters["1"].body)

@@ -183,7 +183,8 @@ run(["orders", "vale.voevoda", "in.txt"])
 run(["mail", "vale.voevoda", "--offline"])
 master = Master(Path("vale.voevoda"))
 master.press("Ctrl+6")
-print("LOADED", master.screen.place, *{"imaplib", "smtplib", "keyring", "voevoda.mail.connection"}.intersection(sys.modules))
+unwanted = {"imaplib", "smtplib", "keyring", "voevoda.mail.connection"}
+print("LOADED", master.screen.place, *unwanted.intersection(sys.modules))
 master.close()
 """
     with start_python("-c", script) as process:
