@@ -455,3 +455,13 @@ def test_a_slow_check_shows_nothing_of_another_letter(small, qtbot, hold_up, tmp
     assert "No fault" not in small.text()
     may_check.set()
     qtbot.waitUntil(lambda: "No fault" in small.text(), timeout=20_000)
+
+
+def test_an_announcement_is_typed_beside_the_reports(sit, tmp_path):
+    RealmCampaign.create(tmp_path / "test.voevoda", Board().game).close()
+    master = sit(tmp_path / "test.voevoda")
+    master.press("Ctrl+5")
+    master.click(master.screen.printing.announcement)
+    master.type("Orders by Friday")
+    master.press("Return")
+    assert master.campaign.reports()["2"].view.world.announcement == "Orders by Friday"
