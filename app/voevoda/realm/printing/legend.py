@@ -100,6 +100,8 @@ def _token_entries(view: View, inks: Inks) -> Iterator[_Entry]:
     labels = (kind_name("A"), kind_name("F"), _("unarmed"), kind_name("K"), kind_name("X"))
     for token, label in zip(planet_marks.TOKEN_PICTURES, labels, strict=True):
         yield _Entry(label, partial(paint_token, token=token, colour=colour))
+    if any(len(passing.cells) > 1 for passing in view.passed):
+        yield _Entry(_("the way that others took"), partial(_paint_trail, inks=inks))
     if view.gone_by:
         paint_gone = partial(planet_marks.paint_last_seen, centre=_SYMBOL_BOX.center(), size=_SYMBOL_SIDE, inks=inks)
         yield _Entry(_("last seen here"), partial(paint_gone, token="sword", colour=inks.text))
@@ -119,6 +121,11 @@ def _paint_ground(painter: QPainter, terrain: str, inks: Inks, *, is_out_of_sigh
         painter.drawLine(1, _SYMBOL_MIDDLE, _SYMBOL_SIDE - 1, _SYMBOL_MIDDLE)
     if is_out_of_sight:
         painter.fillRect(_SYMBOL_BOX, planet_marks.memory_shade(inks))
+
+
+def _paint_trail(painter: QPainter, inks: Inks) -> None:
+    painter.setPen(pen(inks.text, 1.3, planet_marks.TRAIL_DASHES))
+    painter.drawLine(1, _SYMBOL_MIDDLE, _SYMBOL_SIDE - 1, _SYMBOL_MIDDLE)
 
 
 def _paint_state(painter: QPainter, emblem: str, colour: str) -> None:

@@ -74,12 +74,15 @@ def spies_table(spies: Iterable[Spy], names: Names) -> Table:
 
 
 def foreign_forces_table(forces: Iterable[Force], names: Names) -> Table:
-    """Return a table of the other states' forces that the reader sees."""
+    """Return a table of the other states' forces that the reader sees, with where each that moved was first seen."""
+    origins = {
+        passing.force: "\n" + _("came from {cell}", cell=format_cell(passing.cells[0])) for passing in names.view.passed
+    }
     rows = [
         (
             names.thing(force.code),
             names.state(force.owner),
-            _describe_place(force, names),
+            _describe_place(force, names) + origins.get(force.code, ""),
             "\n".join(names.describe_members(force, sums_caravans=True)),
         )
         for force in forces
