@@ -132,7 +132,7 @@ def test_the_example_application_is_read(language):
 def test_the_example_letter_is_obeyed(language):
     board = guides_board()
     text = code_block(manual_page("realm-players.md", language), "orders")
-    inbox = Inbox(board.game, standing={}, mails=[as_mail(text)])
+    inbox = Inbox(board.world, standing={}, mails=[as_mail(text)])
     assert inbox.problems == []
     assert inbox.remarks == []
     board.play(inbox.letters["1"].body)

@@ -20,7 +20,7 @@ def read_inbox(
     """Sort mail from files for the current turn. Unless `anyway` is true, what was taken before is left out."""
     new_mails = mails if anyway else list(_not_yet_taken(campaign, mails))
     inbox = Inbox(
-        campaign.game,
+        campaign.game.world,
         campaign.draft.letters,
         new_mails,
         problems,

@@ -60,7 +60,7 @@ def _read_inbox(campaign: RealmCampaign, files: Sequence[Path], options: OrdersO
     problems: list[str] = []
     mails = read_mails(files, problems, options.encoding)
     if options.check:  # a letter that is only being checked is not passed over, whatever is stored
-        return Inbox(campaign.game, {}, mails, problems)
+        return Inbox(campaign.game.world, {}, mails, problems)
     return read_inbox(campaign, mails, problems, anyway=options.anyway)
 
 

@@ -56,7 +56,7 @@ def _refusals(campaign: RealmCampaign, inbox: Inbox) -> Iterator[tuple[str, byte
         mail = refused.mail
         language = language_for(mail, campaign.game.world, current_language())
         sender = re.sub(r"[^\w@.+-]", "_", mail.sender or mail.source)[:_LONGEST_NAME].lstrip(".").lower()
-        texts.setdefault(sender, []).append(answer_to_refused(campaign.game, mail, language).text)
+        texts.setdefault(sender, []).append(answer_to_refused(campaign.game.world, mail, language).text)
     for sender, answers in texts.items():
         yield f"{sender}.refused.txt", "\n".join(dict.fromkeys(answers)).encode()
 

@@ -13,11 +13,9 @@ from voevoda.base.language import _, using_language
 from voevoda.realm.files.emblem import emblem_for_orders
 from voevoda.realm.files.mail import Mail
 from voevoda.realm.files.own_words import FoundOrders, find_orders, has_quoted_header
-from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.world import World
 from voevoda.realm.rules.orders.letter import LONGEST_LETTER, Letter, sender_of
-from voevoda.realm.rules.orders.lines import begins_with_word, command_lines, verb_of
-from voevoda.realm.rules.orders.parser import Parser
+from voevoda.realm.rules.orders.lines import begins_with_word, command_lines, verb_of, words_in
 from voevoda.realm.rules.orders.words import HEADER
 from voevoda.realm.text.answers import Answer, letter_refused
 
@@ -55,7 +53,7 @@ class Inbox:
 
     def __init__(
         self,
-        game: Game,
+        world: World,
         standing: Mapping[str, Letter],
         mails: Iterable[Mail],
         unread: Iterable[str] = (),
@@ -69,8 +67,7 @@ class Inbox:
         With `anyway`, even older and late letters replace the standing ones. `known` has the turn in which each mail
         was first met, by its key. The master is not told of it twice.
         """
-        self._game = game
-        self._world = game.world
+        self._world = world
         self._known = known or {}
         self.problems = [self._without_passwords(problem) for problem in unread]
         self.remarks: list[str] = []
@@ -142,12 +139,10 @@ class Inbox:
 
     def _turns_asked(self, code: str, body: str) -> tuple[int, ...]:
         """Return the turns whose reports a letter asks for, and its state can have."""
-        requests = "\n".join(line.text for line in command_lines(body) if verb_of(line.text) == "resend")
-        if not requests:
-            return ()
-        asked = {command.values.get("turn") for command in Parser(self._game.rules).read(requests)}
+        requests = [words_in(line.text) for line in command_lines(body) if verb_of(line.text) == "resend"]
+        asked = {words[1].text.removesuffix(".") for words in requests if len(words) == 2}
         possible = range(self._world.states[code].joined - 1, self._world.turn)
-        return tuple(turn for turn in possible if turn in asked)[:_MOST_REPORTS_ASKED]
+        return tuple(turn for turn in possible if str(turn) in asked)[:_MOST_REPORTS_ASKED]
 
     def _refuse(self, mail: Mail, found: FoundOrders, cause: str) -> None:
         if self._known.get(mail.key, self._world.turn) < self._world.turn:
@@ -194,11 +189,11 @@ def language_for(mail: Mail, world: World, usual: str) -> str:
     return "ru" if is_russian else "en"
 
 
-def answer_to_refused(game: Game, mail: Mail, language: str) -> Answer:
+def answer_to_refused(world: World, mail: Mail, language: str) -> Answer:
     """Return the answer that tells a mail's sender why it is refused."""
     with using_language(language):
-        (refused,) = Inbox(game, {}, [mail]).refused
-        return letter_refused(game.world, refused.cause)
+        (refused,) = Inbox(world, {}, [mail]).refused
+        return letter_refused(world, refused.cause)
 
 
 def _is_only_request(found: FoundOrders) -> bool:

@@ -125,9 +125,9 @@ class Sorting:
 
     def _read_orders(self) -> None:
         campaign = self._campaign
-        inbox = Inbox(campaign.game, {}, [self._mail], deadline=campaign.deadline)
+        inbox = Inbox(campaign.game.world, {}, [self._mail], deadline=campaign.deadline)
         if inbox.refused:
-            self._refuse(inbox.refused[0], answer_to_refused(campaign.game, self._mail, self._replies.language))
+            self._refuse(inbox.refused[0], answer_to_refused(campaign.game.world, self._mail, self._replies.language))
             return
         self._items += received_items(campaign, inbox)
         for request in inbox.requests:

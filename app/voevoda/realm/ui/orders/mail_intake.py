@@ -62,7 +62,7 @@ class MailIntake(QWidget):
             problems: list[str] = []
             mails = read(problems)
             if session.selection.correction:
-                return Inbox(session.game, session.draft.letters, mails, problems)
+                return Inbox(session.game.world, session.draft.letters, mails, problems)
             return read_inbox(session.campaign, mails, problems)
 
         session.tasks.run(sort_mail, self._store_letters, refused=session.show_refusal)
