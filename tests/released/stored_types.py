@@ -54,6 +54,8 @@ ROOTS = {
         "turns.steps": RealmStep,
         "rules.body": RealmRules,
         "maps.board": Planet,
+    },
+    "realm-post": {
         "choices.body": DeadlineRecord,
         "choices.body, row 2": Mailbox,
         "mail_in.body": Received,

@@ -21,7 +21,8 @@ PINNED = Path(__file__).parent / "format-numbers.json"
 
 
 def describe_campaign(folder):
-    return [*describe_sql(folder), *Description(ROOTS["war"]).lines, *Description(ROOTS["realm"]).lines]
+    records = [line for name in ("war", "realm", "realm-post") for line in Description(ROOTS[name]).lines]
+    return [*describe_sql(folder), *records]
 
 
 def describe_table(_folder):
