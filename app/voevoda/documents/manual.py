@@ -48,6 +48,7 @@ PAGES = (
     "tabletop",
     "realm",
     "realm-window",
+    "realm-post",
     "realm-players",
     "realm-rules",
     "formats",

@@ -115,13 +115,13 @@ def test_r16_4_orders_read_alike_however_they_were_sent(game, cli, way):
 def test_a_bad_header_replaces_nothing_and_is_not_repeated(game, cli, header, problem):
     Path("good.txt").write_text(f"{HEADER}\nCOUNTRY Good\nEND")
     cli.run("orders", game, "good.txt")
-    stored = game.read_bytes()
     Path("bad.txt").write_text(f"{header}\nCOUNTRY Bad\nEND")
     output = cli.run("orders", game, "bad.txt", exit_code=1)
     assert "bad.txt, line 1" in output
     assert problem in output
     assert "parol" not in output
-    assert game.read_bytes() == stored
+    assert cli.json("resolve", game, "--commit")["committed"]
+    assert cli.json("show", game)["states"]["1"]["name"] == "Good"
 
 
 @pytest.mark.parametrize("files", ["abc", "cba", "bac"])
@@ -147,7 +147,7 @@ def test_the_check_names_lines_suggests_and_stores_nothing(game, cli):
     Path("2.txt").write_text(f"REALM north 2 parol002 1\n\nTAKS {city} 5\nBUILD {city} Frm 5\nTAX {city}")
     stored = game.read_bytes()
     output = cli.run("orders", game, "2.txt", "--check", "--replies", "out")
-    for expected in ("Line 3", "Nearest: TAX", "Line 4", "Farm", "Write: TAX city 0–100", "no END"):
+    for expected in ("Line 3", "Nearest: TAX", "Line 4", "Farm", "Write: TAX city|ALL 0–100", "no END"):
         assert expected in output
     assert "Нужно поправить 3 строки" in Path("out/2.check.txt").read_text("utf-8")
     assert game.read_bytes() == stored

@@ -84,6 +84,13 @@ def describe_work_step(step: Step, names: Names) -> str:
             return f"{news}: {names.technology(step.technology)}."
         case steps.Heard():
             return _("Heard of: {technologies}.", technologies=", ".join(map(names.technology, step.technologies)))
+        case steps.Enrolled():
+            cities = ", ".join(map(names.thing, step.cities))
+            return _(
+                "Next in the queue: {technology}. It is studied in: {cities}.",
+                technology=names.technology(step.technology),
+                cities=cities,
+            )
         case steps.Carried():
             technology = names.technology(step.technology)
             return _("A surplus of {points} goes to: {technology}.", points=step.points, technology=technology)
@@ -143,6 +150,8 @@ def describe_city_step(step: Step, names: Names) -> str:
                 food=step.food,
                 share=format_percent(step.food / (step.people or 1)),
             )
+        case steps.Starved():
+            return _("{city}: dead of hunger: {count}.", city=names.thing(step.city), count=step.amount)
         case steps.Grew():
             return f"{names.thing(step.city)}: {names.goods({PEOPLE: step.amount}, signed=True)}."
         case steps.Fared():

@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Literal
 
 import msgspec
@@ -14,6 +15,7 @@ from voevoda.base.language import Name
 from voevoda.base.paths import bundled_path
 
 RULES_FILE = bundled_path("resources", "rules", "realm.toml")
+CLASSIC_RULES_FILE = bundled_path("resources", "rules", "realm-classic.toml")
 
 Branch = Literal["natural", "social", "economic", "engineering", "military", "navy"]
 Yield = Literal["food", "production", "money", "science"]
@@ -159,6 +161,10 @@ class CityRules(Struct, frozen=True):
     grants: bool
     treasury_falls: bool
     most_points: int
+    least_founders: int = 0  # with 0, as many as `least_residents`
+    sector_limits: dict[Sector, int] = {}  # a sector that is not here has `buildings_a_sector`
+    hunger_curve: Curve = ()  # with no points, nobody starves
+    collection_curve: Curve = ()  # with no points, all the tax is collected
 
 
 class NewCity(Struct, frozen=True):
@@ -202,6 +208,8 @@ class ForceRules(Struct, frozen=True):
     sight_cost: Fraction
     clocks_restart: bool
     improvements_a_type: int
+    adjacent_battles: bool = False
+    passing_is_seen: bool = False
 
 
 class TradeRules(Struct, frozen=True):
@@ -209,6 +217,7 @@ class TradeRules(Struct, frozen=True):
 
     highest_bids_first: bool
     skip_short_shipments: bool
+    hulls_are_traded: bool = False
 
 
 class DiplomacyRules(Struct, frozen=True):
@@ -217,6 +226,7 @@ class DiplomacyRules(Struct, frozen=True):
     peace_shares_cells: bool
     alliance_opens_cities: bool
     alliance_shares_sight: bool
+    shuns_fallen_states: bool = False
 
 
 class SpyRules(Struct, frozen=True):
@@ -255,6 +265,7 @@ class BattleRules(Struct, frozen=True):
     palaces_fall: bool
     spent_ships_retreat: bool
     shots_refill: bool
+    armed_at_home: int = 0  # per cent of a city's residents
 
 
 class Losses(Struct, frozen=True):
@@ -299,6 +310,13 @@ class Kit(Struct, frozen=True):
     weapon: str
     colonists: int
     treasury: int
+    neighbours: int = 0  # with 0, states begin wherever there is most room
+
+
+class StewardRules(Struct, frozen=True):
+    """How the computer plays a state."""
+
+    ambitious: bool = False
 
 
 class Rules(Struct, frozen=True, dict=True):
@@ -323,6 +341,7 @@ class Rules(Struct, frozen=True, dict=True):
     buildings: dict[str, BuildingType]
     items: dict[str, Item]
     improvements: dict[str, Improvement]
+    stewards: StewardRules = StewardRules()
 
     def definitions(self) -> Iterator[tuple[str, Definition]]:
         """Yield whatever a technology can unlock, with its key."""
@@ -346,6 +365,17 @@ class Rules(Struct, frozen=True, dict=True):
             successors[earlier] = [key for key, later in self.technologies.items() if earlier in later.after]
         return successors
 
+    @property
+    def least_founders(self) -> int:
+        """The fewest people that can found a city (R8.3)."""
+        return self.cities.least_founders or self.cities.least_residents
+
+    def sector_limit(self, sector: Sector) -> int:
+        """Return how many buildings of a sector a city may have (R5.2)."""
+        if sector == "palace":
+            return 1
+        return self.cities.sector_limits.get(sector, self.cities.buildings_a_sector)
+
     def level(self, xp: int) -> int:
         """Return the level, from 1, that so much experience gives (R8.6)."""
         return len([least for least in self.forces.levels if xp >= least])
@@ -355,8 +385,17 @@ class Rules(Struct, frozen=True, dict=True):
         return self.forces.factors[self.level(xp) - 1]
 
 
-@cache
 def default_rules() -> Rules:
-    """Return the rules that come with the program."""
-    table = tomllib.loads(RULES_FILE.read_text(encoding="utf-8"))
+    """Return the rules that a new game has, unless its master chooses others."""
+    return _bundled_rules(RULES_FILE)
+
+
+def classic_rules() -> Rules:
+    """Return the rules that were the default in the first release."""
+    return _bundled_rules(CLASSIC_RULES_FILE)
+
+
+@cache
+def _bundled_rules(path: Path) -> Rules:
+    table = tomllib.loads(path.read_text(encoding="utf-8"))
     return msgspec.convert(table, Rules, dec_hook=decode_fraction)

@@ -6,13 +6,13 @@ Settings are named here by their keys in the file, which are also the names of t
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from voevoda.base.checked_fields import KeyPath
 from voevoda.base.errors import excerpt, with_suggestions
 from voevoda.base.language import _
 from voevoda.realm.rules.model.formulas import TICKS
-from voevoda.realm.rules.model.rules import COINS, FOOD, TERRAIN_LETTERS, Definition, Losses, Rules, Sack
+from voevoda.realm.rules.model.rules import COINS, FOOD, TERRAIN_LETTERS, Definition, Losses, Rules, Sack, Sector
 from voevoda.realm.rules.orders.words import folded
 
 Problem = tuple[KeyPath, str]  # where in the file, and a sentence
@@ -21,6 +21,8 @@ PLANET_SIDE_LIMITS = (12, 400)  # the least and the most, of a planet
 MOST_DEFINITIONS = 500  # in each catalogue
 
 _LEVELS = 6
+_PERCENT_CURVES = ("hunger_curve", "collection_curve")  # these may be empty
+_MOST_FOUNDERS = 10_000
 # Something is divided by each of these.
 _POSITIVE = {
     "planet": ("land", "cells_a_resource"),
@@ -37,8 +39,8 @@ _AT_MOST = {
     "forces": {"loading_reach": 5},
     "cities": {"apart": 20, "most_points": 200},
     "spies": {"hunts": 10},
-    "battle": {"activations": 1000},
-    "kit": {"cities": 10},
+    "battle": {"activations": 1000, "armed_at_home": 100},
+    "kit": {"cities": 10, "neighbours": 30},
 }
 # What must be above 0 in an item of each kind, besides its labour.
 _NEEDED_BY_KIND = {"hull": ("speed", "crew", "hits"), "weapon": ("attack",), "naval": ("attack", "shots")}
@@ -53,6 +55,7 @@ class _Bounds(NamedTuple):
 def problems_in_rules(rules: Rules) -> Iterator[Problem]:
     """Yield each problem that would keep these rules from being played."""
     yield from _check_bounds(rules)
+    yield from _check_curves(rules)
     yield from _check_procedures(rules)
     yield from _check_definitions(rules)
     # The checks after these follow references, so every reference must lead somewhere.
@@ -79,6 +82,7 @@ def _bounded_settings(rules: Rules) -> Iterator[_Bounds]:
             yield _Bounds((group, key), least, most)
     for key in ("morale", "health"):
         yield _Bounds(("new_city", key), 0, rules.cities.most_points)
+    yield _Bounds(("cities", "least_founders"), 0, _MOST_FOUNDERS)
     for event in Sack.__struct_fields__:
         for key in Losses.__struct_fields__:
             yield _Bounds(("losses", event, key), 0, 100)
@@ -94,12 +98,19 @@ def _check_bounds(rules: Rules) -> Iterator[Problem]:
             yield path, _("This must be a whole number from {least} to {most}.", least=least, most=most)
 
 
-def _check_procedures(rules: Rules) -> Iterator[Problem]:
-    """Check the settings that are more than one number."""
-    for key, curve in (("morale_curve", rules.cities.morale_curve), ("health_curve", rules.cities.health_curve)):
+def _check_curves(rules: Rules) -> Iterator[Problem]:
+    for key in ("morale_curve", "health_curve", *_PERCENT_CURVES):
+        curve = _setting(rules, ("cities", key))
+        if key in _PERCENT_CURVES and not curve:
+            continue
         if len(curve) < 2 or any(left >= right for left, right in pairwise(x for x, _y in curve)):
             yield ("cities", key), _("A curve needs two points or more, from left to right.")
+        elif key in _PERCENT_CURVES and not all(0 <= percent <= 100 for _x, percent in curve):
+            yield ("cities", key), _("The second number of each point is a per cent, from 0 to 100.")
 
+
+def _check_procedures(rules: Rules) -> Iterator[Problem]:
+    """Check the settings that are more than one number."""
     fewest_ticks, most_ticks = rules.forces.step_ticks
     if not 1 <= fewest_ticks <= most_ticks <= TICKS:
         yield ("forces", "step_ticks"), _("A tick is from 1 to {last}.", last=TICKS)
@@ -204,6 +215,8 @@ def _check_among(path: KeyPath, keys: Iterable[str], allowed: Collection[str]) -
 
 
 def _check_sectors(rules: Rules) -> Iterator[Problem]:
+    limited_sectors = [sector for sector in get_args(Sector) if sector != "palace"]
+    yield from _check_among(("cities", "sector_limits"), rules.cities.sector_limits, limited_sectors)
     if not any(building.sector == "palace" for building in rules.buildings.values()):
         yield ("buildings",), _("One building must be the Palace.")
     for key, building in rules.buildings.items():

@@ -17,7 +17,7 @@ from voevoda.realm.rules.model.world import Mission, Stance
 
 Stage = Literal["admin", "premove", "move", "aftermove", "economy", "diplomacy", "close"]
 LossCause = Literal["disbanded", "unpaid", "crewless", "perished", "sunk", "quit", "demolished", "deserted", "razed"]
-HaltCause = Literal["impassable", "neutral", "enemy", "time"]
+HaltCause = Literal["impassable", "neutral", "enemy", "time", "danger"]
 Regrouping = Literal["joined", "split", "loaded", "landed"]
 Act = Literal["advance", "withdraw", "shoot", "strike", "retreat"]
 SackEvent = Literal["capture", "pillage", "destroy"]
@@ -459,6 +459,7 @@ class Taxed(_Step):
     amount: int
     to_treasury: int  # of the tax and of finance
     finance: int = 0
+    unpaid: int = 0  # what low morale has kept from being collected
 
 
 class Kept(_Step):
@@ -478,6 +479,15 @@ class Ate(_Step):
     city: str
     people: int
     food: int
+
+
+class Starved(_Step):
+    """Some of a city's residents die of hunger."""
+
+    city: str
+    people: int  # that there were
+    toll: Fraction  # the share of them that dies
+    amount: int
 
 
 class Grew(_Step):
@@ -554,6 +564,35 @@ class Won(_Step):
     how: Victory
 
 
+class FoundingFailed(_Step):
+    """A unit has come to its site, and cannot found a city there."""
+
+    unit: str
+    at: Cell
+    fault: Fault
+
+
+class Rerouted(_Step):
+    """A mover that finds its own way takes another, now that its state knows more."""
+
+    code: str
+
+
+class Enrolled(_Step):
+    """Cities with idle schools take up a technology from their state's queue."""
+
+    cities: tuple[str, ...]
+    technology: str
+
+
+class Wrote(_Step):
+    """A state sends another a letter."""
+
+    sender: str
+    addressee: str
+    text: str
+
+
 class TurnEnded(_Step):
     """The turn is over, and the next one begins."""
 
@@ -564,4 +603,6 @@ Step = (
     | Wrecked | Spied | SpiedOn | Hunted | Posted | Sold | RouteChanged | Shipped | Delivered | MapShared | Produced
     | Repaired | Built | Improved | Learned | Heard | Taxed | Kept | Ate | Grew | Fared | Drilled | StanceChanged | Met
     | Saw | Scored | Titled | Eliminated | Won | TurnEnded | MilitiaLost | Ruled | OfferClosed | Carried
+    | FoundingFailed | Rerouted | Enrolled | Wrote
+    | Starved
 )  # fmt: skip
