@@ -1,6 +1,6 @@
 """How well War's computer player plays, and how fair the generator's maps are, for docs/trials.md."""
 
-from statistics import fmean
+from statistics import fmean, stdev
 
 from tests.benchmarks.common import Figure
 from tests.war.games import steps_of
@@ -17,9 +17,9 @@ from voevoda.war.rules.trials.play import play_game
 from voevoda.war.rules.trials.pool import run_trial
 from voevoda.war.rules.trials.setup import set_up_trial
 
-# The player was tuned on the mirrored maps 0 to 4, and the generator on its seeds 1 to 6.
+# The player was tuned on the mirrored maps 0 to 4, and the generator on seeds below 40.
 MIRRORED_MAPS = range(10, 20)
-GENERATED_MAPS = range(11, 21)
+GENERATED_MAPS = range(41, 71)
 
 
 def west_share(styles, west_times=1):
@@ -40,16 +40,22 @@ def void_shares(scenario):
     return sum(map(foreseeable_voids, turns)) / written, voids / written
 
 
-def share_of_the_favourite(*, fair):
-    """Return how often the faction that leads most often does so, in 40 games of 10 turns, as a mean over ten maps."""
+def unfairness(*, fair):
+    """Return how often a map's favourite leads in 20 games of 10 turns, and the counties between first and last.
+
+    Each is a mean over the maps, with its standard error.
+    """
     ready = bundled_rules()[0]
     shares = []
+    gaps = []
     for seed in GENERATED_MAPS:
         board = generate(GeneratorOptions(seed, fair=fair)).board
         game = starting_game(board, Name("Trial"), default_seats(board), ready.kit, ready.rules, secret="benchmark")
-        result = run_trial(set_up_trial(game, 40, 10))
-        shares.append(max(map(result.share_led, game.state.factions)))
-    return fmean(shares)
+        result = run_trial(set_up_trial(game, 20, 10))
+        counties = [result.final_counties(faction).mean() for faction in result.players]
+        shares.append(100 * max(map(result.share_led, result.players)))
+        gaps.append(max(counties) - min(counties))
+    return [f"{fmean(values):.1f} ± {stdev(values) / len(values) ** 0.5:.1f}" for values in (shares, gaps)]
 
 
 def measure(_folder):
@@ -62,6 +68,5 @@ def measure(_folder):
             f"{demo.name}: void actions, foreseeably and in all", f"{foreseeable:.2%}, {for_any_cause:.2%}", "2%"
         )
     for fair in (False, True):
-        yield Figure(
-            f"generated maps, fair={fair}: the favourite leads", f"{share_of_the_favourite(fair=fair):.0%}", ""
-        )
+        share, gap = unfairness(fair=fair)
+        yield Figure(f"generated maps, {fair=}: the favourite's leads, and the gap", f"{share}%, {gap} counties", "")

@@ -37,7 +37,8 @@ def test_a_favourite_is_found_with_its_range_its_cause_and_a_game():
     assert finding.claim == "Red March leads in 55% of games."
     assert finding.details == (
         "The likely range is 45–64%. A fair share would be 25%. "
-        "Its counties at the end average 2, against 2 for the best of the rest. It starts with a strength of 6 (others have 2)."
+        "Its counties at the end average 2, against 2 for the best of the rest. "
+        "It starts with a strength of 6 (others have 2)."
     )
     assert finding.game == 7
 

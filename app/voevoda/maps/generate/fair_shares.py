@@ -1,27 +1,31 @@
 """Moves counties between provinces, until each has as many as the others, and is as open to attack.
 
-In trial games a faction with more counties, a shorter border or fewer neighbours leads far more often than the rest.
+In trial games a faction does well with more counties, with more of them out of an enemy's reach, and with fewer
+foreign counties near its own. An army's reach is two links.
+
 The method is simulated annealing: a county is moved across a border if that makes the map fairer, and at first
 sometimes even if it does not.
 """
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 
 from voevoda.base import progress
 
-# What is counted against a map. Each difference from the mean is squared first.
-_COST_OF_SIZE = 10  # in counties
-_COST_OF_BORDER = 1  # in links that lead out of a province
-_COST_OF_NEIGHBOURS = 4  # in provinces
-_COST_OF_LINK_OUT = 1.5  # This one is not squared. It keeps the provinces compact.
+# A province's shelter is a mean over its counties. These weights were fitted to trials, in counties held at the end.
+_SHELTER_OF_A_SAFE_COUNTY = 7.5
+_SHELTER_LOST_TO_A_FOREIGN_COUNTY = 0.8
+
+# What is counted against a map.
+_COST_OF_SIZE = 10  # for the square of each difference from the mean, in counties
+_COST_OF_SHELTER = 6  # the same, in shelter
+_COST_OF_BORDER = 2  # for each link between two provinces, which keeps them compact
 
 _ROUNDS = 40
 _TRIES_FOR_A_COUNTY = 25  # in a round
 _MOST_TRIES_IN_A_ROUND = 10_000
-_FIRST_HEAT = 12.0
+_FIRST_HEAT = 25.0
 _LAST_HEAT = 0.3
 
 
@@ -50,23 +54,23 @@ def fair_shares(groups: Sequence[Sequence[int]], links: Iterable[tuple[int, int]
     return fair_groups
 
 
-class _Counts:
-    """A count for each province, with the sums from which their spread follows at once."""
+class _Amounts:
+    """An amount for each province, with the sums from which their spread follows at once."""
 
     def __init__(self, provinces: int) -> None:
-        self._counts = [0] * provinces
-        self.total = 0
-        self._total_of_squares = 0
+        self._amounts = [0.0] * provinces
+        self._total = 0.0
+        self._total_of_squares = 0.0
 
-    def add(self, province: int, change: int) -> None:
-        old = self._counts[province]
-        self._counts[province] += change
-        self.total += change
+    def add(self, province: int, change: float) -> None:
+        old = self._amounts[province]
+        self._amounts[province] += change
+        self._total += change
         self._total_of_squares += (old + change) ** 2 - old**2
 
     def spread(self) -> float:
         """Return the sum of the squared differences from the mean."""
-        return self._total_of_squares - self.total**2 / len(self._counts)
+        return self._total_of_squares - self._total**2 / len(self._amounts)
 
 
 class _Division:
@@ -76,10 +80,10 @@ class _Division:
         counties = sum(map(len, groups))
         self.province_of = [0] * counties
         self.linked: list[list[int]] = [[] for _county in range(counties)]
-        self._sizes = _Counts(len(groups))
-        self._borders = _Counts(len(groups))
-        self._neighbours = _Counts(len(groups))
-        self._links_between: Counter[tuple[int, int]] = Counter()  # by two provinces, the lesser first
+        self._usual_size = counties / len(groups)
+        self._sizes = _Amounts(len(groups))
+        self._shelters = _Amounts(len(groups))
+        self._border_links = 0
         for province, group in enumerate(groups):
             self._sizes.add(province, len(group))
             for county in group:
@@ -87,15 +91,28 @@ class _Division:
         for first, second in links:
             self.linked[first].append(second)
             self.linked[second].append(first)
-            self._count_link(self.province_of[first], self.province_of[second], 1)
+            if self.province_of[first] != self.province_of[second]:
+                self._border_links += 1
+        self._within_reach = [
+            sorted({*linked, *(far for near in linked for far in self.linked[near])} - {county})
+            for county, linked in enumerate(self.linked)
+        ]
+        # For each county, how many foreign ones are within reach of it.
+        self._threats = [self._foreigners(county, near) for county, near in enumerate(self._within_reach)]
+        for county, province in enumerate(self.province_of):
+            self._shelters.add(province, self._shelter_of(county))
+
+    def _foreigners(self, county: int, others: list[int]) -> int:
+        return len([other for other in others if self.province_of[other] != self.province_of[county]])
+
+    def _shelter_of(self, county: int) -> float:
+        threats = self._threats[county]
+        shelter = -_SHELTER_LOST_TO_A_FOREIGN_COUNTY * threats if threats else _SHELTER_OF_A_SAFE_COUNTY
+        return shelter / self._usual_size
 
     def cost(self) -> float:
-        return (
-            _COST_OF_SIZE * self._sizes.spread()
-            + _COST_OF_BORDER * self._borders.spread()
-            + _COST_OF_NEIGHBOURS * self._neighbours.spread()
-            + _COST_OF_LINK_OUT * self._borders.total
-        )
+        unfairness = _COST_OF_SIZE * self._sizes.spread() + _COST_OF_SHELTER * self._shelters.spread()
+        return unfairness + _COST_OF_BORDER * self._border_links
 
     def can_spare(self, county: int) -> bool:
         """Return whether a county's province is sure to hold together without it."""
@@ -115,22 +132,23 @@ class _Division:
 
     def move(self, county: int, province: int) -> None:
         old_province = self.province_of[county]
-        for other in self.linked[county]:
-            self._count_link(old_province, self.province_of[other], -1)
-            self._count_link(province, self.province_of[other], 1)
         self._sizes.add(old_province, -1)
-        self._sizes.add(province, 1)
-        self.province_of[county] = province
+        self._shelters.add(old_province, -self._shelter_of(county))
+        self._border_links -= self._foreigners(county, self.linked[county])
 
-    def _count_link(self, first: int, second: int, change: int) -> None:
-        """Count a link between two provinces in, or with a change of -1 out."""
-        if first == second:
-            return
-        pair = (min(first, second), max(first, second))
-        were_neighbours = self._links_between[pair] > 0
-        self._links_between[pair] += change
-        are_neighbours = self._links_between[pair] > 0
-        for province in pair:
-            self._borders.add(province, change)
-            if were_neighbours != are_neighbours:
-                self._neighbours.add(province, change)
+        self.province_of[county] = province
+        self._threats[county] = self._foreigners(county, self._within_reach[county])
+        self._sizes.add(province, 1)
+        self._shelters.add(province, self._shelter_of(county))
+        self._border_links += self._foreigners(county, self.linked[county])
+
+        for other in self._within_reach[county]:
+            if self.province_of[other] == old_province:
+                self._add_threat(other, 1)
+            elif self.province_of[other] == province:
+                self._add_threat(other, -1)
+
+    def _add_threat(self, county: int, change: int) -> None:
+        shelter_before = self._shelter_of(county)
+        self._threats[county] += change
+        self._shelters.add(self.province_of[county], self._shelter_of(county) - shelter_before)
