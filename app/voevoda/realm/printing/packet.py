@@ -14,6 +14,7 @@ from voevoda.documents.output import as_pdf, ensure_qt_application
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.documents.text import as_text, texts_in
 from voevoda.realm.campaign.json_output import report_json
+from voevoda.realm.files.client_file import CLIENT_FILE, encode_report
 from voevoda.realm.painting.grid import known_patch
 from voevoda.realm.printing.layout import lay_out_report, report_web_page
 from voevoda.realm.rules.model.view import Report
@@ -88,6 +89,7 @@ class ReportPacket:
         with using_language(self.language):
             template = orders_template(self.report.view)
         yield "orders.txt", template.encode()
+        yield CLIENT_FILE, encode_report(self.report)
         pictures = {entry.definition.picture for entry in new_definitions(self.report)}
         for picture in sorted(pictures.intersection(PICTURES)):
             yield f"pictures/{picture}.svg", picture_svg(picture).encode()

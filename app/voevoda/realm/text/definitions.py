@@ -10,15 +10,8 @@ from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.rules import BuildingType, Definition, Improvement, Item, Resource, Technology, Terrain
 from voevoda.realm.rules.model.view import Report, View
 from voevoda.realm.rules.model.world import World
+from voevoda.realm.rules.visibility.known_rules import CatalogueEntry, known_definitions
 from voevoda.realm.text.names import Names, branch_name, format_number, yield_name
-
-
-class CatalogueEntry(NamedTuple):
-    """A definition, with its place in the rules data."""
-
-    catalogue: str
-    key: str
-    definition: Definition
 
 
 class Description(NamedTuple):
@@ -36,47 +29,6 @@ class _Facts(NamedTuple):
 
 
 # Which definitions a state knows
-
-
-def known_definitions(view: View) -> Iterator[CatalogueEntry]:
-    """Yield whatever a state's technologies allow.
-
-    With that come the technologies that it has only heard of, the items that it has seen, and the resources on its map.
-    """
-    rules = view.rules
-    state = view.world.states[view.reader]
-    for key, technology in rules.technologies.items():
-        if key in state.known or key in state.heard:
-            yield CatalogueEntry("technologies", key, technology)
-    seen_keys = {
-        "items": _items_in_sight(view.world),
-        "resources": {deposit.kind for deposit in view.planet.deposits},
-    }
-    catalogues: dict[str, Mapping[str, Definition]] = {
-        "buildings": rules.buildings,
-        "items": rules.items,
-        "improvements": rules.improvements,
-        "resources": rules.resources,
-        "terrains": rules.terrains,
-    }
-    for catalogue, definitions in catalogues.items():
-        for key, definition in definitions.items():
-            is_allowed = not definition.technology or definition.technology in state.known
-            if is_allowed or key in seen_keys.get(catalogue, ()):
-                yield CatalogueEntry(catalogue, key, definition)
-
-
-def _items_in_sight(world: World) -> set[str]:
-    keys: set[str] = set()
-    for city in world.cities.values():
-        keys.update(city.goods)
-    for offer in world.offers.values():
-        keys.update(offer.goods)
-    for unit in world.units.values():
-        keys.update(unit.equipment)
-    for ship in world.ships.values():
-        keys.update((ship.hull, ship.weapon))
-    return keys
 
 
 def new_definitions(report: Report) -> list[CatalogueEntry]:

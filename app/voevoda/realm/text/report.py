@@ -15,10 +15,11 @@ from voevoda.realm.rules.model.rules import Goods
 from voevoda.realm.rules.model.view import Report
 from voevoda.realm.rules.model.world import City
 from voevoda.realm.rules.orders.words import VERBS
+from voevoda.realm.rules.visibility.known_rules import known_definitions
 from voevoda.realm.text import tables
 from voevoda.realm.text.battles import battle_title, describe_battlefield, describe_winner, fighters_table
 from voevoda.realm.text.cities import account_table, buildings_table, city_lines
-from voevoda.realm.text.definitions import definitions_table, known_definitions, new_definitions
+from voevoda.realm.text.definitions import definitions_table, new_definitions
 from voevoda.realm.text.faults import command_usage, describe_skipped
 from voevoda.realm.text.master_changes import change_lines
 from voevoda.realm.text.names import Names, as_faction, format_cell

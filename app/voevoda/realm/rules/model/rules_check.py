@@ -63,6 +63,16 @@ def problems_in_rules(rules: Rules) -> Iterator[Problem]:
     yield from _check_attainable(rules)
 
 
+def problems_in_known_rules(rules: Rules) -> Iterator[Problem]:
+    """Yield each problem in the part of the rules that a state knows. Not everything in it need be attainable."""
+    yield from _check_bounds(rules)
+    yield from _check_procedures(rules)
+    yield from _check_definitions(rules)
+    yield from _check_names(rules)
+    yield from _check_catalogue_references(rules)
+    yield from _check_prerequisites(rules)
+
+
 def _setting(rules: Rules, path: Iterable[str]) -> Any:
     value: Any = rules
     for key in path:
@@ -165,21 +175,24 @@ def _check_names(rules: Rules) -> Iterator[Problem]:
             taken |= spellings
 
 
-def _check_references(rules: Rules) -> Iterator[Problem]:
-    goods = [FOOD, COINS, *rules.items]
+def _check_catalogue_references(rules: Rules) -> Iterator[Problem]:
     allowed_by_field = {
         "after": list(rules.technologies),
         "terrains": list(TERRAIN_LETTERS),
         "becomes": [key for key in TERRAIN_LETTERS if key != "sea"],
         "technology": list(rules.technologies),
         "sources": [*TERRAIN_LETTERS, *rules.resources],
-        "cost": goods,
+        "cost": [FOOD, COINS, *rules.items],
     }
     for group, catalogue in _catalogues(rules).items():
         for key, definition in catalogue.items():
             for field, allowed in allowed_by_field.items():
                 yield from _check_among((group, key, field), _keys_in(definition, field), allowed)
 
+
+def _check_references(rules: Rules) -> Iterator[Problem]:
+    yield from _check_catalogue_references(rules)
+    goods = [FOOD, COINS, *rules.items]
     kit = rules.kit
     weapons = [key for key, item in rules.items.items() if item.kind == "weapon"]
     yield from _check_among(("kit", "technologies"), kit.technologies, rules.technologies)
