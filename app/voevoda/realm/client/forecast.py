@@ -1,0 +1,134 @@
+"""Plays a state's next turns with the real engine, on a game that is made from its view, as if nobody else acted."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from itertools import takewhile
+from math import ceil
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from voevoda.base import progress
+from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.formulas import STEADY_HEALTH
+from voevoda.realm.rules.model.game import Game
+from voevoda.realm.rules.model.planet import Cell
+from voevoda.realm.rules.model.replay import replay
+from voevoda.realm.rules.model.survey import Survey
+from voevoda.realm.rules.model.view import View
+from voevoda.realm.rules.model.world import Force, Memory, Mover, Spy, World
+from voevoda.realm.rules.turn.resolve import Turn, resolve
+from voevoda.realm.rules.turn.ways import Traveller, WayFinder
+from voevoda.realm.rules.visibility.known_rules import with_known_rules
+
+StepT = TypeVar("StepT")
+
+HORIZON = 6  # turns
+
+
+class Journey(NamedTuple):
+    """Where a force or a spy will go, from its present cell on, and the turn and the tick of its last step."""
+
+    cells: tuple[Cell, ...]
+    turn: int
+    tick: int
+    is_barred: bool = False  # something that is known will stop it short
+
+
+class Forecast:
+    """What a letter would bring about in this turn, and what would follow if no more orders came.
+
+    Whatever is new in it has a code that the real turn will not give.
+    """
+
+    def __init__(self, view: View, turns: list[Turn]) -> None:
+        self.view = view
+        self.turns = turns
+
+    @cached_property
+    def ordered(self) -> View:
+        """The view once the orders for the cities have been carried out, and before anything has moved."""
+        first = self.turns[0]
+        before_moving = takewhile(lambda step: not _begins_moving(step), first.steps)
+        return replace(self.view, world=replay(first.before, before_moving))
+
+    def told(self, kind: type[StepT], turns: int = HORIZON) -> Iterator[tuple[int, StepT]]:
+        """Yield the steps of one kind that the state would learn of in so many turns, each after its turn's number."""
+        for turn in self.turns[:turns]:
+            for step in turn.steps:
+                if self.view.reader in step.told and isinstance(step, kind):
+                    yield turn.number, step
+
+    def turn_of_building(self, code: str) -> int | None:
+        """Return the turn in which a building will be finished, or None if nobody works on it."""
+        stages = [(turn, step) for turn, step in self.told(steps.Built) if step.building == code and step.labour]
+        if not stages:
+            return None
+        turn, last = stages[-1]
+        return turn + ceil(last.left / last.labour)
+
+    def turn_of_learning(self, technology: str) -> int | None:
+        """Return the turn in which a technology will be learned, or None if no school works on it."""
+        for turn, learned in self.told(steps.Learned):
+            if learned.technology == technology:
+                return turn
+        last = self.turns[-1]
+        before, after = (
+            world.states[self.view.reader].points.get(technology, 0) for world in (last.before.world, last.state)
+        )
+        if after <= before:
+            return None
+        return last.number + ceil((self.view.rules.technologies[technology].cost - after) / (after - before))
+
+    @cached_property
+    def journeys(self) -> dict[str, Journey]:
+        """The journey of each of the state's forces and spies that will move, or try to."""
+        first = self.turns[0]
+        finder = WayFinder(replace(self.view, world=first.state))
+        moves = [step for _turn, step in self.told(steps.Moved, turns=1)]
+        halted = {step.code for _turn, step in self.told(steps.Halted, turns=1) if step.cause == "impassable"}
+        journeys = {}
+        for mover in Survey(self.ordered).movers(self.view.reader):
+            own_moves = [move for move in moves if move.code == mover.code]
+            cells = (mover.at, *(move.to for move in own_moves))
+            later = finder.survey.find(mover.code)
+            if isinstance(later, Force | Spy) and later.route:
+                journeys[mover.code] = _rest_of_journey(finder, later, cells)
+            elif own_moves or mover.code in halted:
+                tick = own_moves[-1].tick if own_moves else 0
+                journeys[mover.code] = Journey(cells, first.number, tick, is_barred=mover.code in halted)
+        return journeys
+
+
+def _begins_moving(step: steps.Step) -> bool:
+    return isinstance(step, steps.StageBegan) and step.stage == "move"
+
+
+def _rest_of_journey(finder: WayFinder, mover: Mover, cells_so_far: tuple[Cell, ...]) -> Journey:
+    cells = (*cells_so_far, *mover.route)
+    way = finder.timed(Traveller.of(finder.survey, mover), mover.route)
+    return Journey(cells, way.turn, way.tick) if way else Journey(cells, 0, 0, is_barred=True)
+
+
+def foresee(view: View, letter: str, turns: int = HORIZON) -> Forecast:
+    """Play a letter, and then further turns with no orders, until there are so many."""
+    view = with_known_rules(view)
+    memories = {code: Memory(code) for code in view.world.states} | view.world.memories
+    world = replace(view.world, memories=memories)
+    played: list[Turn] = []
+    for _number in progress.track(range(turns)):
+        game = Game(view.planet, view.rules, _with_foreign_cities_peopled(world, view))
+        played.append(resolve(game, {} if played else {view.reader: letter}))
+        world = played[-1].state
+    return Forecast(view, played)
+
+
+def _with_foreign_cities_peopled(world: World, view: View) -> World:
+    """Return the world with residents in the others' cities. A view gives them none, and so they would vanish."""
+    people = view.rules.cities.least_residents * 100
+    cities = {
+        code: city if city.owner == view.reader else replace(city, people=people, health=Fraction(STEADY_HEALTH))
+        for code, city in world.cities.items()
+    }
+    return replace(world, cities=cities)
