@@ -67,14 +67,32 @@ def add_data(voevoda: click.Group) -> None:
     @click.option("--set", "data", type=PATH, metavar="FILE", help=_("Play by this data from the current turn on."))
     @click.option("--address", metavar="EMAIL", help=_("Realm: where players send their orders."))
     @click.option("--out", type=PATH, metavar="FILE", help=_("Write the data to this new file, and do not print it."))
-    def data(game: Path | None, data: Path | None, address: str | None, out: Path | None) -> None:
+    @click.option("--classic", is_flag=True, help=_("Print the classic data, which the first release played by."))
+    def data(game: Path | None, data: Path | None, address: str | None, out: Path | None, *, classic: bool) -> None:
         from voevoda.realm.cli import setup
 
+        if classic and game:
+            raise click.UsageError(_("--classic does not go with a game. To change a game's data, use --set classic."))
         if data is None and address is None:
-            setup.show_rules_data(game, out)
+            setup.show_rules_data(game, out, classic=classic)
         elif game is None:
             raise click.UsageError(_("{name} is missing.", name="GAME"))
         elif out:
             raise click.UsageError(_("--out does not go with --set or --address."))
         else:
             setup.change_rules_data(game, data, address)
+
+
+def add_announce(voevoda: click.Group) -> None:
+    """Declare the command `voevoda announce`."""
+
+    @voevoda.command(help=_("Realm: print or set the announcement that every report has."))
+    @GAME
+    @click.argument("text", required=False)
+    @click.option("--clear", is_flag=True, help=_("Take the announcement away."))
+    def announce(game: Path, text: str | None, *, clear: bool) -> None:
+        from voevoda.realm.cli import setup
+
+        if clear and text:
+            raise click.UsageError(_("--clear does not go with a text."))
+        setup.announce(game, "" if clear else text)

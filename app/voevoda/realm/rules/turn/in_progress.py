@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from copy import copy
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -19,12 +20,11 @@ from voevoda.realm.rules.model.names import LONGEST_NAME
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.rules import Goods
 from voevoda.realm.rules.model.rulings import Ruling
-from voevoda.realm.rules.model.world import City, Force, Mover, Spy, State
+from voevoda.realm.rules.model.world import City, Force, Member, Mover, Spy, State
 from voevoda.realm.rules.orders.parser import Command
 from voevoda.realm.rules.orders.slots import Leg
 from voevoda.realm.rules.orders.words import folded
-
-MOST_STEPS = 400  # of a route
+from voevoda.realm.rules.turn.ways import MOST_STEPS, WayFinder
 
 
 class Order(NamedTuple):
@@ -49,6 +49,13 @@ class Bid(NamedTuple):
     city: City | None  # that pays; None is the treasury
 
 
+class Footprint(NamedTuple):
+    """A force as it was when it stood in one cell."""
+
+    force: Force
+    members: list[Member]
+
+
 class TurnInProgress(WorldEditor):
     """What every rule of a turn works on. The master's deeds use one too, and leave its steps unread."""
 
@@ -57,6 +64,7 @@ class TurnInProgress(WorldEditor):
         self.rulings = {ruling.subject: ruling for ruling in rulings}
         self.last_step_ticks: dict[str, int] = defaultdict(int)  # by mover; the rules call this its clock (R9.1)
         self.viewpoints: dict[str, set[tuple[Cell, int]]] = defaultdict(set)  # by state: where from, and how far
+        self.footprints: dict[str, list[Footprint]] = defaultdict(list)  # by force, from the first
         self.reported_halts: set[tuple[str, Cell]] = set()  # each mover that was held up, and before which cell
         self.fought: set[str] = set()  # units and ships
         self.landed: set[str] = set()  # cargo
@@ -64,6 +72,9 @@ class TurnInProgress(WorldEditor):
         self.captors: dict[str, str] = {}  # by city, the army that has taken it last
         self.bids: list[Bid] = []
         self.work_start_ticks: dict[str, int] = {}  # by unit, when it began its improvement
+        self.pictures: Mapping[str, str] | None = None  # by state, from its letter; a rehearsal does not know them
+        self.messages_sent: dict[tuple[str, str], int] = defaultdict(int)  # by sender and addressee
+        self.way_finders: dict[str, WayFinder] = {}  # by state, with what it knew as the turn began
         self._members_raised: dict[str, int] = defaultdict(int)  # by city
 
     # Steps that many rules record
@@ -99,6 +110,17 @@ class TurnInProgress(WorldEditor):
         if not self.knows(order.owner, technology):
             raise FaultError(Cause.NEEDS_TECHNOLOGY, technology)
 
+    def require_in_game(self, order: Order, other: str) -> None:
+        """Raise a fault if the other state is out. Only a state that has met it can know that (R3.2)."""
+        is_known_out = other in order.state.stances and self.world.states[other].is_out
+        if is_known_out and self.rules.diplomacy.shuns_fallen_states:
+            raise FaultError(Cause.STATE_IS_OUT, other)
+
+    def require_on_map(self, cell: Cell) -> None:
+        """Raise a fault if a cell's numbers are too large for the planet."""
+        if cell[0] >= self.planet.width or cell[1] >= self.planet.height:
+            raise FaultError(Cause.OFF_MAP, self.planet.width - 1, self.planet.height - 1)
+
     def route_along(self, start: Cell, path: tuple[Leg, ...]) -> tuple[Cell, ...]:
         """Return every cell on a path, without its start. Raise a fault if it is too long or leaves the map."""
         planet = self.planet
@@ -107,10 +129,9 @@ class TurnInProgress(WorldEditor):
             if leg.steps:
                 for _step in range(leg.steps):
                     cells.append(planet.shifted(cells[-1], leg.to))
-            elif leg.to[0] < planet.width and leg.to[1] < planet.height:
-                cells += planet.line(cells[-1], leg.to)
             else:
-                raise FaultError(Cause.OFF_MAP, planet.width - 1, planet.height - 1)
+                self.require_on_map(leg.to)
+                cells += planet.line(cells[-1], leg.to)
             if len(cells) - 1 > MOST_STEPS:
                 raise FaultError(Cause.ROUTE_TOO_LONG, MOST_STEPS)
         return tuple(cells[1:])
@@ -123,9 +144,15 @@ class TurnInProgress(WorldEditor):
         return self._members_raised[city.code]
 
     def look_from(self, mover: Mover) -> None:
-        """Let a mover's state see, when the turn closes, what lies round the cell where it now stands (R10.1)."""
+        """Let a mover's state see, when the turn closes, what lies round the cell where it now stands (R10.1).
+
+        A force may be seen there in its turn, so it leaves a footprint.
+        """
         radius = sight_radius(self.rules, self.speed_of(mover))
         self.viewpoints[mover.owner].add((mover.at, radius))
+        if isinstance(mover, Force) and self.rules.forces.passing_is_seen:
+            members = [copy(member) for member in self.members_of(mover)]
+            self.footprints[mover.code].append(Footprint(copy(mover), members))
 
     def place_force(self, force: Force, cell: Cell) -> None:
         """Put a force in a cell. Its units leave their work, and spies aboard go with it."""
