@@ -75,6 +75,7 @@ def command_line(language: str | None = None) -> click.Group:
     realm_commands.add_join(voevoda)
     realm_commands.add_state(voevoda)
     realm_commands.add_data(voevoda)
+    realm_commands.add_play(voevoda, language)
     realm_commands.add_announce(voevoda)
     war_commands.add_zone(voevoda)
     tabletop_commands.add_march(voevoda)

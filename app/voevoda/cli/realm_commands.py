@@ -8,6 +8,7 @@ import click
 
 from voevoda.base.language import LANGUAGES, _
 from voevoda.cli.usage import CITY_MODES, GAME, PATH, Pair
+from voevoda.cli.window import run_window
 
 
 def _with_state_details(command: Callable[..., None]) -> Callable[..., None]:
@@ -57,6 +58,24 @@ def add_state(voevoda: click.Group) -> None:
         from voevoda.realm.cli import setup
 
         setup.state(game, number, **options)
+
+
+def add_play(voevoda: click.Group, language: str | None) -> None:
+    """Declare the command `voevoda play`. `language` is the one that the user asked for, if any."""
+
+    @voevoda.command(help=_("Realm: open a player's client on the ZIPs of reports, or check a letter against them."))
+    @click.argument("reports", type=PATH, nargs=-1, required=True, metavar="REPORT.zip...")
+    @click.option("--check", "orders", type=PATH, metavar="ORDERS", help=_("Check this letter, and open no window."))
+    def play(reports: Sequence[Path], orders: Path | None) -> int:
+        if orders:
+            from voevoda.realm.cli.play import check
+
+            return check(reports, orders)
+        from voevoda.realm.client.archive import read_archive
+
+        for path in reports:
+            read_archive(path)  # a bad one is refused here, with exit 1
+        return run_window(None, language, reports=reports)
 
 
 def add_data(voevoda: click.Group) -> None:

@@ -3,6 +3,7 @@
 import os
 import stat
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from voevoda.base.errors import RefusalError
@@ -13,8 +14,8 @@ from voevoda.shell.qt_loading import check_qt_libraries, load_qt
 from voevoda.tabletop import SUFFIX as TABLE_SUFFIX
 
 
-def run_window(file: Path | None, language: str | None, *, demo: bool = False) -> int:
-    """Show the window until it is closed, and return the exit code."""
+def run_window(file: Path | None, language: str | None, *, demo: bool = False, reports: Sequence[Path] = ()) -> int:
+    """Show the window until it is closed, and return the exit code. With reports, it is a Realm player's client."""
     if file and _may_be_campaign(file) and (not _window_is_seen() or _errors_are_read()):
         from voevoda.shell.rulesets import open_campaign
 
@@ -29,7 +30,8 @@ def run_window(file: Path | None, language: str | None, *, demo: bool = False) -
         load_qt()
         from voevoda.shell import application
 
-        _window = application.open_window(file, language, demo=demo)  # Qt does not keep it alive
+        # Qt does not keep it alive.
+        _window = application.open_window(file, language, demo=demo, reports=reports)
     return application.run_event_loop()
 
 

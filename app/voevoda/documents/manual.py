@@ -48,6 +48,7 @@ PAGES = (
     "realm",
     "realm-window",
     "realm-players",
+    "realm-client",
     "realm-rules",
     "formats",
 )

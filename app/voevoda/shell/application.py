@@ -1,6 +1,7 @@
 """Starts Qt and opens the window."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtGui import QIcon
@@ -15,14 +16,16 @@ from voevoda.war.ruleset import WAR
 QT_ARGUMENTS = ["voevoda", "-style", "fusion"]
 
 
-def open_window(file: Path | None, language: str | None, *, demo: bool) -> Window:
-    """Start Qt, and show the window on this file, on the demo, or on the first screen."""
+def open_window(file: Path | None, language: str | None, *, demo: bool, reports: Sequence[Path] = ()) -> Window:
+    """Start Qt, and show the window on this file, on these reports, on the demo, or on the first screen."""
     preferences = Preferences()
     _start_qt()
     window = Window(preferences, language)
     sys.excepthook = window.report_crash
     if file:
         window.open_file(file)
+    elif reports:
+        window.open_reports(reports)
     elif demo:
         window.open_campaign_with(WAR.open_demo)
     window.tasks.finish()

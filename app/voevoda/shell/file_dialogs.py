@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog
 
 from voevoda.base.language import _
@@ -50,6 +51,13 @@ def choose_file_to_open(host: ShellHost) -> None:
     path = _ask_existing_file(host, _("Open a campaign"), host.usual_folder(), filters)
     if path:
         host.open_file(path)
+
+
+def ask_reports(host: ShellHost) -> list[Path]:
+    """Ask for the ZIPs of a Realm player's reports."""
+    downloads = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DownloadLocation)
+    names, _filter = QFileDialog.getOpenFileNames(host.window(), _("Add a report…"), downloads, "ZIP (*.zip)")
+    return [Path(name) for name in names]
 
 
 def new_table(host: ShellHost) -> None:

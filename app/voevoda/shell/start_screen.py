@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QWidget
 
 from voevoda.base.language import LANGUAGES, _, current_language
 from voevoda.map_editor.unsaved import UnsavedMap
+from voevoda.realm.client.kept_games import kept_games
 from voevoda.realm.ruleset import REALM
 from voevoda.shell import file_dialogs
 from voevoda.shell.shell_host import ShellHost
@@ -30,6 +31,7 @@ class StartScreen(QWidget):
         super().__init__()
         self._host = host
         self._recent_files = [Path(name) for name in host.preferences.values.recent]
+        self._kept_games = kept_games()
         self._first_problem = ""
         self.recent = TextPage(host.theme)
         self.problems = TextPage(host.theme)
@@ -79,7 +81,7 @@ class StartScreen(QWidget):
 
     def _demo_buttons(self) -> list[QPushButton]:
         open_demo = self._host.open_campaign_with
-        role = "" if self._recent_files else "main"
+        role = "" if self._recent_files or self._kept_games else "main"
         self.demo_button = IconButton("play", _("Try the demo"), partial(open_demo, WAR.open_demo), role)
         return [
             self.demo_button,
@@ -105,12 +107,13 @@ class StartScreen(QWidget):
             IconButton("map", _("New map"), partial(host.use_map_editor, lambda editor: editor.new_map())),
             IconButton("dices", _("A table for miniatures…"), partial(file_dialogs.new_table, host)),
             IconButton("mail", _("New Realm game…"), partial(REALM.set_up_campaign, host)),
+            IconButton("scroll-text", _("Play from a report…"), host.choose_reports),
             label(_("Realm is an empire game by mail."), "faint"),
         ]
 
     def take_focus(self) -> None:
         """Put the focus where Enter opens the last campaign, or else the demo."""
-        if self._recent_files:
+        if self._recent_files or self._kept_games:
             self.recent.setFocus()
             self.recent.focusNextPrevChild(True)
         else:
@@ -127,7 +130,10 @@ class StartScreen(QWidget):
                 page.line(Link(path.name.removesuffix(SUFFIX), partial(self._host.open_file, path)), gap=0)
                 place = str(path.parent) if path.exists() else _("{file}: not found", file=path)
                 page.line(Styled(place, "faint"), gap=8)
-            if not self._recent_files:
+            for folder, game in self._kept_games:
+                page.line(Link(f"{game.title} · {game.state}", partial(self._host.open_kept_game, folder)), gap=0)
+                page.line(Styled(_("Realm: your orders for turn {turn}", turn=game.turn), "faint"), gap=8)
+            if not (self._recent_files or self._kept_games):
                 hint = _("None yet. The demo has a turn ready to play, on a copy that you cannot spoil.")
                 page.line(Styled(hint, "faint"))
 

@@ -2,7 +2,7 @@
 
 import os
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from types import TracebackType
@@ -18,7 +18,8 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.language import LANGUAGES, _, set_language
 from voevoda.base.paths import user_data_folder
 from voevoda.maps.formats.file_names import ARCHIVE_SUFFIX, is_named_as_map
-from voevoda.shell import file_dialogs
+from voevoda.realm.client.kept_games import looks_like_report
+from voevoda.shell import client_opening, file_dialogs
 from voevoda.shell.campaign_mode import CampaignMode, load_campaign
 from voevoda.shell.error_log import log_error
 from voevoda.shell.garbage_collection import GarbageCollection
@@ -276,10 +277,12 @@ class Window(QMainWindow):
         return file_dialogs.ask_campaign_file(self, stem)
 
     def open_file(self, path: Path) -> None:
-        """Open a campaign, a table, or whatever may be a map."""
+        """Open a campaign, a table, a Realm player's report, or whatever may be a map."""
         suffix = path.suffix.lower()
         if suffix == TABLE_SUFFIX:
             self._open_table(path)
+        elif looks_like_report(path):
+            self.open_reports([path])
         elif is_named_as_map(path):
             self.use_map_editor(lambda editor: editor.take_file(path))
         else:
@@ -349,6 +352,18 @@ class Window(QMainWindow):
 
         self.tasks.run(read, show)
 
+    def open_reports(self, paths: Sequence[Path]) -> None:
+        if self._may_close_modes():
+            client_opening.open_reports(self, paths, self._replace_modes)
+
+    def choose_reports(self) -> None:
+        if paths := file_dialogs.ask_reports(self):
+            self.open_reports(paths)
+
+    def open_kept_game(self, folder: Path) -> None:
+        if self._may_close_modes():
+            client_opening.open_kept_game(self, folder, self._replace_modes)
+
     def close_file(self) -> None:
         if self._may_close_modes():
             self._replace_modes(StartMode(self))
@@ -408,6 +423,9 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         data = event.mimeData()
         files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        if files and looks_like_report(files[0]):
+            self.open_reports(files)
+            return
         opens_by_itself = files and _opens_by_itself(files[0])
         is_for_mode = not opens_by_itself or self.mode.wants_file(files[0])
         if is_for_mode and self.mode.take_drop(files, data.text()):

@@ -1,6 +1,6 @@
 """What the window does for whatever fills it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -43,6 +43,15 @@ class Host(Protocol):
 
     def open_campaign_with(self, opener: Callable[[], OpenCampaign]) -> None:
         """Show the campaign that this function opens or makes. It is called in another thread."""
+
+    def open_reports(self, paths: Sequence[Path]) -> None:
+        """Keep the Realm reports in these ZIPs, and show them in the player's client."""
+
+    def choose_reports(self) -> None:
+        """Ask for such ZIPs, and open them."""
+
+    def open_kept_game(self, folder: Path) -> None:
+        """Show a game that the player's client keeps."""
 
     def close_file(self) -> None:
         """Close the open campaign or table, and go back to the first screen."""

@@ -15,11 +15,10 @@ from voevoda.realm.cli import output, setup
 from voevoda.realm.files.inbox import Inbox
 from voevoda.realm.files.mail import read_mails
 from voevoda.realm.files.scenario import read_scenario
-from voevoda.realm.rules.model.rules import Rules
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.orders.letter import Letter
 from voevoda.realm.rules.orders.parser import Parser
-from voevoda.realm.rules.turn.order_preview import preview_orders
+from voevoda.realm.rules.turn.order_preview import OrderPreview, preview_orders
 from voevoda.realm.rules.visibility.secrecy import ViewBuilder, master_view
 from voevoda.realm.text.names import Names
 from voevoda.realm.text.order_check import compose_check_reply, describe_skipped_lines
@@ -44,7 +43,7 @@ def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
             campaign.receive_letters(inbox.letters.values())
         print_lines([*inbox.problems, *inbox.remarks], warning=True)
         for code, letter in inbox.letters.items():
-            _print_check(letter, views[code], campaign.game.rules)
+            print_check(letter, views[code])
         if options.check or not inbox.letters:
             print_lines([_("No orders were stored.")])
         print_lines(describe_awaited_orders(campaign.game.world, campaign.draft))
@@ -74,18 +73,20 @@ def _write_replies(letters: Mapping[str, Letter], views: Mapping[str, View], fol
     write_together(files)
 
 
-def _print_check(letter: Letter, view: View, rules: Rules) -> None:
-    """Print the lines of a letter that would be skipped, and how many commands it has."""
-    faults = describe_skipped_lines(view, preview_orders(view, letter.body).faults)
+def print_check(letter: Letter, view: View) -> OrderPreview:
+    """Print the lines of a letter that would be skipped, and how many commands it has. Return what was found."""
+    preview = preview_orders(view, letter.body)
+    faults = describe_skipped_lines(view, preview.faults)
     print_lines([f"{letter.source}: {fault}" for fault in faults], warning=True)
     summary = ngettext(
         "{state}: {n} command for turn {turn}.",
         "{state}: {n} commands for turn {turn}.",
-        len(Parser(rules).read(letter.body)),
+        len(Parser(view.rules).read(letter.body)),
         state=Names(view).state(letter.state),
         turn=view.world.turn,
     )
     print_lines([summary])
+    return preview
 
 
 def resolve(game: Path, *, commit: bool, as_json: bool) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from voevoda.base.language import _
-from voevoda.realm.client.choices import Choices
+from voevoda.realm.client.choices import USUAL_BUILDERS, Choices
 from voevoda.realm.client.forecast import Forecast
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.formulas import CITY_SIGHT
@@ -21,15 +21,15 @@ Urgency = Literal["error", "warning", "text"]  # from the most urgent; each is t
 _URGENCIES = ("error", "warning", "text")
 _LOW_MORALE = 35
 _FEW_FREE = 50  # fewer free residents than this are not worth a line
-_USUAL_BUILDERS = 200
 
 
 class Remedy(NamedTuple):
-    """A command to open the form of, with some of its slots filled."""
+    """A command with some of its slots filled, to open the form of."""
 
     text: str
     verb: str
     values: dict[str, str]
+    at_once: bool = False  # it is whole, and needs no form
 
 
 class Concern(NamedTuple):
@@ -44,11 +44,6 @@ class Concern(NamedTuple):
 def concerns_in(forecast: Forecast) -> list[Concern]:
     """Return what needs attention, the most urgent first."""
     return sorted(_Adviser(forecast).concerns(), key=lambda concern: _URGENCIES.index(concern.urgency))
-
-
-def build_remedy(city: City, text: str, kind: str = "") -> Remedy:
-    """Return the beginning of a building, with as many builders as are free, up to a usual number."""
-    return Remedy(text, "build", {"city": city.code, "kind": kind, "people": str(min(city.free, _USUAL_BUILDERS))})
 
 
 class _Adviser:
@@ -81,7 +76,7 @@ class _Adviser:
             for kind in survey.rules.buildings.values()
             if kind.sector == "farming" and not kind.by_water and survey.knows(self._reader, kind.technology)
         ]
-        return build_remedy(city, _("build a farm"), str(farms[0].name) if farms else "")
+        return Remedy(_("build a farm"), "build", {"city": city.code, "kind": str(farms[0].name) if farms else ""})
 
     def _hunger(self, city: City) -> Iterator[Concern]:
         for turn, meal in self._forecast.told(steps.Ate):
@@ -139,7 +134,7 @@ class _Adviser:
         schools = {survey.type_of(school).branch: school for school in idle if isinstance(school, Building)}
         for branch, school in schools.items():
             remedies = [
-                Remedy(str(subject.name), "study", {"city": city.code, "technology": str(subject.name)})
+                Remedy(str(subject.name), "study", {"city": city.code, "technology": str(subject.name)}, at_once=True)
                 for key, subject in survey.rules.technologies.items()
                 if subject.branch == branch and survey.may_study(self._reader, key)
             ]
@@ -151,7 +146,9 @@ class _Adviser:
             yield Concern("warning", city.code, text, remedies)
 
     def _work(self, text: str, building: Building, people: int) -> Remedy:
-        return Remedy(text, "work", {"building": self._choices.reference(building), "people": str(people)})
+        return Remedy(
+            text, "work", {"building": self._choices.reference(building), "people": str(people)}, at_once=True
+        )
 
     def _idle_building(self, city: City, building: Building) -> Iterator[Concern]:
         reference = self._choices.reference(building)
@@ -159,9 +156,9 @@ class _Adviser:
         workers = city.jobs.get(building.code, 0)
         make = Remedy(_("choose a product"), "make", {"building": reference})
         if building.to_build and not workers:
-            remedies = [self._work(_("give it builders"), building, min(city.free, _USUAL_BUILDERS))]
+            remedies = [self._work(_("give it builders"), building, min(city.free, USUAL_BUILDERS))]
             text = _("{building} has no builders.", building=title)
-            yield Concern("warning", city.code, text, remedies if reference else [])
+            yield Concern("warning", city.code, text, remedies if reference and city.free else [])
         elif building.to_build or not workers or self._survey.type_of(building).sector != "industry":
             return
         elif not building.product and not building.repairs:
@@ -170,13 +167,15 @@ class _Adviser:
             step.building == building.code and step.short_of and not step.amount
             for _turn, step in self._forecast.told(steps.Produced, turns=1)
         ):
-            text = _("{building} lacks what it needs for: {item}.", building=title, item=self._names.item(building.product))
+            text = _(
+                "{building} lacks what it needs for: {item}.", building=title, item=self._names.item(building.product)
+            )
             yield Concern("warning", city.code, text, [make])
 
     def _free_residents(self, city: City) -> Iterator[Concern]:
         if city.free < _FEW_FREE:
             return
-        remedies = [build_remedy(city, _("build"))]
+        remedies = [Remedy(_("build"), "build", {"city": city.code})]
         for building in self._survey.finished_buildings_in(city):
             workers = city.jobs.get(building.code, 0)
             jobs = self._survey.type_of(building).jobs
@@ -210,7 +209,7 @@ class _Adviser:
 
     def _idle_mover(self, mover: Mover, go: Remedy) -> Concern:
         units = self._survey.units_in(mover) if isinstance(mover, Force) and not mover.is_fleet else []
-        stay = Remedy(_("let it stand"), "halt", go.values)
+        stay = Remedy(_("let it stand"), "halt", go.values, at_once=True)
         cell = format_cell(mover.at)
         if colonists := [unit for unit in units if unit.goods]:
             found = Remedy(_("found a city"), "found", {"unit": self._choices.reference(colonists[0])})
@@ -227,5 +226,8 @@ class _Adviser:
                     takes=self._names.goods(route.takes),
                 )
                 values = {"route": route.code}
-                remedies = [Remedy(_("accept"), "accept", values), Remedy(_("decline"), "cancel", values)]
+                remedies = [
+                    Remedy(_("accept"), "accept", values, at_once=True),
+                    Remedy(_("decline"), "cancel", values, at_once=True),
+                ]
                 yield Concern("warning", route.end, text, remedies)

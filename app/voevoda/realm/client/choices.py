@@ -1,9 +1,12 @@
 """What a form offers for each slot of a command. Each choice is the words to write, with the text to show for them."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 
 from voevoda.base.language import _
 from voevoda.realm.client.letter import quoted
+from voevoda.realm.rules.commands.settling import may_hold_a_city
+from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.rules import COINS, FOOD, Definition
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.model.world import (
@@ -22,6 +25,13 @@ from voevoda.realm.rules.orders.words import ALL, THING_KINDS, WORD_LISTS, Slot
 from voevoda.realm.text.names import Names, format_cell, format_number, kind_name
 
 Options = dict[str, str]  # the text to show, by the words to write
+
+USUAL_BUILDERS = 200
+
+_USUAL_UNIT = 50  # people
+_SITES_WITHIN = 5  # cells
+_SITES_OFFERED = 3
+_WORTH_OF_A_STEP = Fraction(1, 10)  # in a zone's power
 
 
 class Choices:
@@ -94,7 +104,55 @@ class Choices:
             title = f"{kind_name(thing.code[0])} {title}"
         return f"{title} · {detail}" if detail else title
 
+    def good_sites(self, start: Cell) -> list[Cell]:
+        """Return a few known cells near this one where a city would feed itself and work well, the best first."""
+        survey = self._survey
+        planet = survey.planet
+
+        def worth(cell: Cell) -> Fraction:
+            powers = survey.powers(cell, self._reader)
+            return 2 * powers["food"] + powers["production"] - _WORTH_OF_A_STEP * planet.distance(start, cell)
+
+        near = filter(planet.is_known, planet.around(start, _SITES_WITHIN))
+        return sorted((cell for cell in near if may_hold_a_city(survey, cell)), key=worth, reverse=True)[
+            :_SITES_OFFERED
+        ]
+
     # Slots
+
+    def usual_value(self, verb: str, slot: Slot, subject: Record | None) -> str:
+        """Return what a form begins with in a slot: the present setting, or a sensible amount, or else nothing."""
+        match verb, slot.key, subject:
+            case "tax", "rate", City():
+                return str(subject.tax)
+            case "share", "rate", City():
+                return str(subject.share)
+            case "ration", "ration", City():
+                return format_number(subject.ration)
+            case "build", "people", City():
+                return str(min(subject.free, USUAL_BUILDERS))
+            case _, "people", City():
+                return str(min(subject.free, _USUAL_UNIT))
+            case _, "people", Building():
+                return str(self._survey.world.cities[subject.city].jobs.get(subject.code, 0))
+            case _, "people", Unit() | Ship():
+                return str(subject.people)
+            case _, "equipment", Unit():
+                return ", ".join(map(self.names.item, subject.equipment))
+            case "recruit", "equipment", City():
+                return next(iter(self.equipment("weapon", subject)), "")
+            case "make", "item", Building():
+                items = self.names.rules.items
+                return (
+                    str(items[subject.product].name) if subject.product else next(iter(self.options(slot, subject)), "")
+                )
+            case "tactic", "tactic", Force():
+                return str(WORD_LISTS["tactic"][subject.tactic])
+            case "buy", "price", Offer():
+                return format_number(subject.price)
+            case "buy", "count", Offer():
+                return str(sum(subject.goods.values()))
+        return ""
 
     def options(self, slot: Slot, subject: Record | None = None) -> Options:
         """Return the choices for a slot. `subject` is what the command's first slot names, and narrows them."""

@@ -14,7 +14,20 @@ from voevoda.realm.rules.orders.words import END, KEYWORDS, VERBS, folded, keys_
 # A later command of these replaces an earlier one: these have one setting in all,
 _STATE_SETTINGS = ("country", "leader", "emblem", "password", "email", "language", "queue")
 # these have one for whatever their first word names,
-_SETTINGS = ("name", "resend", "tax", "share", "ration", "work", "make", "tactic", "order", "mission", "stance", "found")
+_SETTINGS = (
+    "name",
+    "resend",
+    "tax",
+    "share",
+    "ration",
+    "work",
+    "make",
+    "tactic",
+    "order",
+    "mission",
+    "stance",
+    "found",
+)
 # and these all set one thing, which is a mover's route.
 _ROUTE_VERBS = ("move", "go", "halt")
 _KEYWORD_KEYS = keys_by_spelling(KEYWORDS)
@@ -66,12 +79,6 @@ def with_command(body: str, command: str, *, first: bool = False) -> tuple[str, 
         place = 0
     kept.insert(place, command)
     return "\n".join([*kept, ""]), place
-
-
-def without_setting(body: str, command: str) -> str:
-    """Return the draft without the lines that set what this command does."""
-    setting = _setting_of(command)
-    return "\n".join(line for line in body.split("\n") if not setting or _setting_of(line) != setting)
 
 
 def orders_in(draft: str) -> str:

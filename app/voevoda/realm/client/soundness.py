@@ -21,8 +21,8 @@ from voevoda.realm.text.report import compose_appendix, compose_report
 LAST_TURN = 9999
 
 _LARGEST_NUMBER = 10**15
-_CELL_FIELDS = ("at", "to", "origin", "before")
-_WAY_FIELDS = ("route", "path")
+_CELL_FIELDS = ("at", "to", "origin", "before", "site")
+_WAY_FIELDS = ("route", "path", "cells")
 _STATE_CODE = re.compile(r"[1-9][0-9]{0,5}")
 _MASK = re.compile(r"[0-9a-f]+")
 _CELL_CODE = re.compile(r"[0-9]{1,3},[0-9]{1,3}")
@@ -79,7 +79,7 @@ def _flaws_in_planet(view: View) -> Iterator[str]:
 def _values_out_of_range(value: object, field: str, planet: Planet) -> Iterator[str]:
     """Yield the name of each field, however deep, that holds a huge number or a cell which is off the planet."""
     if isinstance(value, int | Fraction):
-        if abs(value) > _LARGEST_NUMBER:
+        if not -_LARGEST_NUMBER <= value <= _LARGEST_NUMBER:
             yield field
     elif isinstance(value, Struct):
         for name, part in asdict(value).items():
@@ -87,8 +87,10 @@ def _values_out_of_range(value: object, field: str, planet: Planet) -> Iterator[
     elif isinstance(value, tuple) and field in _CELL_FIELDS:
         if not (0 <= value[0] < planet.width and 0 <= value[1] < planet.height):
             yield field
-    elif isinstance(value, tuple | dict):
-        for part in value.values() if isinstance(value, dict) else value:
+    elif isinstance(value, dict):
+        yield from _values_out_of_range(tuple(value.values()), f"{field}.*", planet)
+    elif isinstance(value, tuple):
+        for part in value:
             yield from _values_out_of_range(part, "at" if field in _WAY_FIELDS else field, planet)
 
 
@@ -120,7 +122,7 @@ def _flaws_in_states(view: View) -> Iterator[str]:
     for code, state in world.states.items():
         if not _STATE_CODE.fullmatch(code) or not state.stances.keys() <= world.states.keys():
             yield "states"
-        if not {*state.known, *state.heard, *state.points} <= technologies.keys():
+        if not {*state.known, *state.heard, *state.points, *state.queue} <= technologies.keys():
             yield "technologies"
     if list(world.memories) != [view.reader]:
         yield "memories"

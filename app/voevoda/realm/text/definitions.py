@@ -1,6 +1,6 @@
 """Says what each technology, building, item, improvement, resource and terrain is, and which a state knows (R16.5)."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -8,8 +8,7 @@ from voevoda.base.language import _
 from voevoda.documents.model import Table
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.rules import BuildingType, Definition, Improvement, Item, Resource, Technology, Terrain
-from voevoda.realm.rules.model.view import Report, View
-from voevoda.realm.rules.model.world import World
+from voevoda.realm.rules.model.view import Report
 from voevoda.realm.rules.visibility.known_rules import CatalogueEntry, known_definitions
 from voevoda.realm.text.names import Names, branch_name, format_number, yield_name
 

@@ -51,12 +51,13 @@ def command_usage(verb: str) -> str:
     parts = [str(VERBS[verb].word)]
     for slot in VERBS[verb].slots:
         keyword = KEYWORDS.get(slot.after, "")
-        part = f"{keyword} {_slot_name(slot)}".strip()
+        part = f"{keyword} {slot_name(slot)}".strip()
         parts.append(f"[{part}]" if slot.optional else part)
     return " ".join(parts)
 
 
-def _slot_name(slot: Slot) -> str:
+def slot_name(slot: Slot) -> str:
+    """Return what stands for a slot in a command's usage."""
     if slot.kind == "word":
         return "|".join(map(str, WORD_LISTS[slot.among].values()))
     if slot.kind in ("thing", "things", "code"):

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
+from voevoda.painting.fonts import font, width_of, write_centred
 from voevoda.painting.inks import Inks, faded, pen
 from voevoda.realm.painting.grid import Patch, PlanetGrid, known_patch
 from voevoda.realm.painting.planet import PlanetPainter, paint_rulers
@@ -39,6 +40,7 @@ class Way(NamedTuple):
 
     cells: Sequence[Cell]
     is_chosen: bool
+    label: str = ""  # that stands at its end
 
 
 class _Snapshot(NamedTuple):
@@ -231,12 +233,24 @@ class PlanetView(PanZoomView):
         painter.translate(-origin)
         self._tiles.paint(painter, planet_painter, patch, self.pixel_ratio)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for cells, is_chosen in self.ways:
+        for cells, is_chosen, _label in self.ways:
             planet_painter.pieces.paint_way(painter, patch, cells, self._inks.danger if is_chosen else self._inks.wash)
         for box in _boxes_of(self._stroke, planet_painter, patch):
             painter.fillRect(box, faded(self._inks.wash, 0.45))
         self._paint_marks(painter, planet_painter, patch)
+        self._paint_labels(painter, planet_painter, patch)
         self._paint_rulers(painter, planet_painter, patch, origin.toPointF())
+
+    def _paint_labels(self, painter: QPainter, grid: PlanetGrid, patch: Patch) -> None:
+        typeface = font(11, bold=True)
+        for way in self.ways:
+            for box in _boxes_of(way.cells[-1:] if way.label else (), grid, patch):
+                width = width_of(way.label, typeface) + 8
+                plate = QRectF(box.center().x() - width / 2, box.bottom(), width, 16)
+                painter.setPen(pen(self._inks.danger if way.is_chosen else self._inks.faint_text, 1))
+                painter.setBrush(QColor(self._inks.background))
+                painter.drawRoundedRect(plate, 3, 3)
+                write_centred(painter, plate, way.label, typeface, self._inks.text)
 
     def _paint_marks(self, painter: QPainter, grid: PlanetGrid, patch: Patch) -> None:
         marked = list(self.marks)

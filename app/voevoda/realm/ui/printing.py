@@ -190,9 +190,7 @@ class PrintWorkspace(RealmWorkspace):
             page.table(_scores_table(ranked))
             page.line(
                 Styled(
-                    _(
-                        "Only you see these until the game ends: a report names no other state's score."
-                    ),
+                    _("Only you see these until the game ends: a report names no other state's score."),
                     "faint",
                 )
             )

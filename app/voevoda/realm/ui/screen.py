@@ -15,11 +15,12 @@ from voevoda.realm.ui.printing import PrintWorkspace
 from voevoda.realm.ui.resolve.workspace import ResolveWorkspace
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.states.workspace import StatesWorkspace
-from voevoda.realm.ui.workspace import CoveredWorkspace, RealmStage, RealmWorkspace
+from voevoda.realm.ui.workspace import CoveredWorkspace, RealmStage, ViewWorkspace
 from voevoda.storage.correction import BaseCorrection
 from voevoda.ui.campaign.screen import BaseScreen, Place
 from voevoda.ui.host import Host
 from voevoda.ui.menu_items import MenuItem, MenuName
+from voevoda.ui.scale import scaled
 
 
 class RealmScreen(BaseScreen):
@@ -84,8 +85,8 @@ class RealmScreen(BaseScreen):
         return self._add("covered", CoveredWorkspace(self.session, self.stage, self._theme))
 
     @property
-    def workspace(self) -> RealmWorkspace:
-        return cast("RealmWorkspace", super().workspace)
+    def workspace(self) -> ViewWorkspace:
+        return cast("ViewWorkspace", super().workspace)
 
     @property
     def correction(self) -> BaseCorrection[Edit, RealmDraft, Turn] | None:
@@ -119,6 +120,10 @@ class RealmScreen(BaseScreen):
         """Show only errors while secrets are off. A field that F9 takes the focus from is stored, and tells of it."""
         may_show = self.session.audience.master or tone == "error"
         super()._show_notice(text if may_show else "", tone)
+
+    def _refresh_header(self) -> None:
+        super()._refresh_header()
+        self.side.ask_for(scaled(self.workspace.wanted_width()))
 
     def _heading(self) -> str:
         session = self.session

@@ -1,15 +1,41 @@
 """What Realm's workspaces have in common."""
 
+from typing import Protocol
+
+from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from voevoda.base.language import _
 from voevoda.realm.rules.model.planet import Cell
+from voevoda.realm.rules.turn.resolve import Turn
+from voevoda.realm.text.names import Names
 from voevoda.realm.ui.planet_view import PlanetView
 from voevoda.realm.ui.session import RealmSession
 from voevoda.ui.campaign.workspace import BaseStage, BaseWorkspace, Zoomable
 from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, label
+
+
+class ViewSession(Protocol):
+    """What the workspaces that a master and a player share need of a session."""
+
+    chosen_state: str
+
+    @property
+    def changed(self) -> SignalInstance: ...
+
+    @property
+    def notified(self) -> SignalInstance: ...
+
+    def names(self, reader: str = "") -> Names:
+        """Return the names of things in a state's view, or with no reader in the widest view that there is."""
+
+    def work_for_names(self, *readers: str) -> Work | None:
+        """Return the work of making those names, or None if they are at hand."""
+
+    def forecast(self) -> Turn | None:
+        """Return the turn as it would go, or None while that is being worked out."""
 
 
 class RealmStage(BaseStage):
@@ -24,10 +50,10 @@ class RealmStage(BaseStage):
         self.map.fit()
 
 
-class RealmWorkspace(BaseWorkspace):
+class ViewWorkspace(BaseWorkspace):
     """A workspace beside the planet. While it is open, it is told of the gestures on the map."""
 
-    def __init__(self, session: RealmSession, stage: RealmStage, theme: Theme) -> None:
+    def __init__(self, session: ViewSession, stage: RealmStage, theme: Theme) -> None:
         super().__init__()
         self.session = session
         self.stage = stage
@@ -37,6 +63,10 @@ class RealmWorkspace(BaseWorkspace):
     @property
     def canvas(self) -> Zoomable:
         return self.map
+
+    def wanted_width(self) -> int:
+        """Return the width that the panel should have, at 100%, or 0 for the usual one."""
+        return 0
 
     def slow_work(self) -> Work | None:
         return self.session.work_for_names()
@@ -64,6 +94,12 @@ class RealmWorkspace(BaseWorkspace):
             tabs.addTab(page, title)
         tabs.currentChanged.connect(lambda: self._ask_for_refresh())
         return tabs
+
+
+class RealmWorkspace(ViewWorkspace):
+    """A workspace that only the master has."""
+
+    session: RealmSession
 
 
 class CoveredWorkspace(RealmWorkspace):

@@ -4,14 +4,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from voevoda.base.language import _
-from voevoda.ui.campaign.session import OpenSession
+from voevoda.ui.campaign.session import ScreenSession
 from voevoda.ui.widgets import button, label, row, set_role
 
 
 class AlertBar(QFrame):
     """Shows the session's alert until it is dismissed. It never takes the keyboard, so typing goes on."""
 
-    def __init__(self, session: OpenSession) -> None:
+    def __init__(self, session: ScreenSession) -> None:
         super().__init__()
         set_role(self, "ask")
         self._session = session

@@ -14,7 +14,7 @@ from voevoda.base.errors import RefusalError
 from voevoda.storage.correction import BaseCorrection
 from voevoda.ui.campaign.alert_bar import AlertBar
 from voevoda.ui.campaign.privacy_switch import PrivacySwitch
-from voevoda.ui.campaign.session import Audience, OpenSession
+from voevoda.ui.campaign.session import Audience, OpenSession, ScreenSession
 from voevoda.ui.campaign.workspace import PANEL_WIDTH, BaseStage, BaseWorkspace
 from voevoda.ui.icons import rail_button
 from voevoda.ui.menu_items import MenuItem, MenuName
@@ -48,10 +48,10 @@ class Unfinished(NamedTuple):
     audience: Audience
 
 
-class BaseScreen(QWidget):
-    """Lays out a rule set's workspaces, and refreshes the open one whenever the session changes."""
+class RailScreen(QWidget):
+    """Lays out some workspaces, and refreshes the open one whenever the session changes."""
 
-    def __init__(self, session: OpenSession, stage: BaseStage, first_place: str) -> None:
+    def __init__(self, session: ScreenSession, stage: BaseStage, first_place: str) -> None:
         super().__init__()
         self.session = session
         self._stage = stage
@@ -68,33 +68,16 @@ class BaseScreen(QWidget):
         self.side = SidePanel(self._panels, PANEL_WIDTH, session.preferences)
 
     @abstractmethod
-    def menu_items(self, menu: MenuName) -> list[MenuItem]:
-        """Return what the rule set adds to a menu."""
-
-    def wants_file(self, _file: Path) -> bool:
-        """Return whether a dropped file is for this screen, even if the window could open it by itself."""
-        return False
-
-    @abstractmethod
-    def take_drop(self, files: list[Path], text: str) -> None:
-        """Take files, or else text, that were dropped on the window."""
-
-    @property
-    @abstractmethod
-    def correction(self) -> BaseCorrection[Any, Any, Any] | None:
-        """The correction of a past turn that is under way, if there is one."""
-
-    @abstractmethod
     def _heading(self) -> str:
         """Return the line at the top of the window."""
 
-    @abstractmethod
     def _is_closed(self, place: str) -> bool:
         """Return whether the present audience may not open this place."""
+        return False
 
-    @abstractmethod
     def _fallback_place(self) -> str:
         """Return the place to show when the chosen one is closed."""
+        return self.first_place
 
     def _is_switched_off(self, _place: str) -> bool:
         """Return whether this campaign's rules have no use for the place, so that it has no button."""
@@ -111,14 +94,11 @@ class BaseScreen(QWidget):
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.notice = label()
         self.notice.setContentsMargins(scaled(10), scaled(4), scaled(10), scaled(4))
-        self.privacy_switch = PrivacySwitch(self.session)
         self._alert_bar = AlertBar(self.session)
         stage_with_alert = column(self._alert_bar, self._stage, spacing=0)
         stage_with_alert.setStretchFactor(self._stage, 1)
         middle = column(stage_with_alert, ScrollingMessage(self.notice), spacing=0)
-        self.setLayout(
-            window_layout([self.title, *header, self.privacy_switch], list(self.rail.values()), middle, self.side)
-        )
+        self.setLayout(window_layout([self.title, *header], list(self.rail.values()), middle, self.side))
         self._alert_bar.refresh()
         self.session.changed.connect(self.refresh)
         self.session.notified.connect(self._show_notice)
@@ -315,8 +295,38 @@ class BaseScreen(QWidget):
 
     def _refresh_header(self) -> None:
         self.title.setText(self._heading())
-        self.privacy_switch.refresh()
 
     def _show_notice(self, text: str, tone: str) -> None:
         self.notice.setText(text)
         set_role(self.notice, tone)
+
+
+class BaseScreen(RailScreen):
+    """The workspaces of a campaign, whose secrets can be switched off."""
+
+    session: OpenSession
+
+    @abstractmethod
+    def menu_items(self, menu: MenuName) -> list[MenuItem]:
+        """Return what the rule set adds to a menu."""
+
+    def wants_file(self, _file: Path) -> bool:
+        """Return whether a dropped file is for this screen, even if the window could open it by itself."""
+        return False
+
+    @abstractmethod
+    def take_drop(self, files: list[Path], text: str) -> None:
+        """Take files, or else text, that were dropped on the window."""
+
+    @property
+    @abstractmethod
+    def correction(self) -> BaseCorrection[Any, Any, Any] | None:
+        """The correction of a past turn that is under way, if there is one."""
+
+    def _lay_out(self, places: Mapping[str, Place], *header: QWidget) -> None:
+        self.privacy_switch = PrivacySwitch(self.session)
+        super()._lay_out(places, *header, self.privacy_switch)
+
+    def _refresh_header(self) -> None:
+        super()._refresh_header()
+        self.privacy_switch.refresh()

@@ -41,27 +41,51 @@ PUBLIC = Audience()  # the master is at the keyboard, and players can see the sc
 LEFT_ALONE = Audience(hands_off=True)  # the master has walked away
 
 
-class BaseSession(QObject, Generic[CampaignT]):
-    """Stands between the widgets and a campaign. Widgets ask it for changes, and redraw when it says `changed`."""
+class ScreenSession(QObject):
+    """What any screen of workspaces needs of whatever is open in it, be that a campaign or a player's reports."""
 
-    changed = Signal()  # the campaign, or its audience
-    audience_changed = Signal()  # it follows `changed`
+    changed = Signal()  # what is open, or its audience
     notified = Signal(str, str)  # a notice, and its tone
     alerted = Signal()  # `alert` has changed
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host.window())
+        self.preferences = host.preferences
+        self.tasks = host.tasks
+        self.audience = MASTER
+        self.alert = ""
+
+    def raise_alert(self, text: str) -> None:
+        """Show a notice that stays until the master dismisses it. An empty one takes it away."""
+        self.alert = text
+        self.alerted.emit()
+
+    def show_refusal(self, refusal: RefusalError) -> None:
+        """Tell why something could not be done."""
+        self.notified.emit(str(refusal), "error")
+
+    def undo(self) -> None:
+        """Answer a Ctrl+Z that the open workspace has passed on."""
+
+    def redo(self) -> None:
+        """Answer a Ctrl+Y that the open workspace has passed on."""
+
+
+class BaseSession(ScreenSession, Generic[CampaignT]):
+    """Stands between the widgets and a campaign. Widgets ask it for changes, and redraw when it says `changed`."""
+
+    audience_changed = Signal()  # it follows `changed`
     replaced = Signal(object)  # a path: the file has been replaced, and this version of the campaign is kept there
 
     def __init__(self, campaign: CampaignT, host: Host) -> None:
-        super().__init__(host.window())
+        super().__init__(host)
         self.campaign = campaign
-        self.preferences = host.preferences
-        self.tasks = host.tasks
         # Restarting the program is no way round a PIN.
         secrets_were_off = self.preferences.values.covered
         is_locked = secrets_were_off and self.preferences.values.pin
         self.audience = LEFT_ALONE if is_locked else MASTER
         self._acts_before_hiding = self._count_own_acts()
         self._head_at_opening = campaign.head
-        self.alert = ""
 
         self.recovery = RecoverySnapshot(campaign)
         self.changed.connect(self.recovery.keep_up)
@@ -129,11 +153,6 @@ class BaseSession(QObject, Generic[CampaignT]):
             self.notified.emit(" ".join([notice, *troubles]).strip(), "warning")
             troubles.clear()
 
-    def raise_alert(self, text: str) -> None:
-        """Show a notice that stays until the master dismisses it. An empty one takes it away."""
-        self.alert = text
-        self.alerted.emit()
-
     def show_refusal(self, refusal: RefusalError) -> None:
         """Show a refusal. If the file itself is failing, first back up what was entered."""
         if isinstance(refusal, ReplacedError):
@@ -141,7 +160,7 @@ class BaseSession(QObject, Generic[CampaignT]):
         elif isinstance(refusal, UnwritableError | DamagedError):
             self._show_way_on(refusal)
         else:
-            self.notified.emit(str(refusal), "error")
+            super().show_refusal(refusal)
 
     def _keep_own_version(self, refusal: ReplacedError) -> None:
         def kept(path: Path) -> None:

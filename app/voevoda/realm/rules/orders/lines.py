@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     r"|(?P<bare>\(?\d+\s*,\s*\d+\)?|[^\s,;]+)"  # a cell, with its comma, or else a plain word
 )
 _LINE_START = 200  # characters, within which a line's first word is looked for
-_FIRST_BODY_LINE = 2  # the header is line 1
+FIRST_BODY_LINE = 2  # the header is line 1
 # Mail programs wrap lines at a width between these.
 _NARROWEST_WRAP = 62
 _WIDEST_WRAP = 80
@@ -136,7 +136,7 @@ def command_lines(body: str) -> Iterator[Line]:
             continue
         if pending:
             yield pending
-        pending = Line(index + _FIRST_BODY_LINE, line.strip(), may_be_comment=index in tails) if words else None
+        pending = Line(index + FIRST_BODY_LINE, line.strip(), may_be_comment=index in tails) if words else None
     if pending:
         yield pending
 

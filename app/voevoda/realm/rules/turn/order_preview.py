@@ -10,6 +10,7 @@ from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.model.world import plot_code
 from voevoda.realm.rules.turn.resolve import rehearse
+from voevoda.realm.rules.visibility.known_rules import with_known_rules
 
 
 class OrderPreview(NamedTuple):
@@ -33,7 +34,11 @@ class _OrderedRoute(NamedTuple):
 
 
 def preview_orders(view: View, letter: str) -> OrderPreview:
-    """Rehearse a letter, and return its faults and its routes."""
+    """Rehearse a letter, and return its faults and its routes.
+
+    Only the definitions that the state knows of are used, so the check tells no secret, and a player's client agrees.
+    """
+    view = with_known_rules(view)
     steps = rehearse(view, letter)
     # What a seller has in store is not in the view, so an offer may only seem to be sold out.
     skipped = [step for step in steps if isinstance(step, Skipped) and step.fault.cause != Cause.SOLD_OUT]

@@ -12,9 +12,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from voevoda.base.language import Name
-from voevoda.realm.rules.model.faults import Cause
+from voevoda.realm.rules.model.faults import Cause, Fault
 from voevoda.realm.rules.model.rules import BuildingType, Definition, Improvement, Item, Resource, Technology
-from voevoda.realm.rules.model.steps import Skipped, Step
+from voevoda.realm.rules.model.steps import Step
 from voevoda.realm.rules.model.view import Report, View
 from voevoda.realm.rules.model.world import World
 
@@ -109,6 +109,9 @@ def _known_in_full(view: View) -> _Keys:
         keys[entry.catalogue].add(entry.key)
     keys["buildings"].update(building.kind for building in world.buildings.values())
     keys["items"].update(key for caravan in world.caravans.values() for key in caravan.goods)
+    for passing in view.passed:
+        keys["items"].update(key for unit in passing.units for key in unit.equipment)
+        keys["items"].update(key for ship in passing.ships for key in (ship.hull, ship.weapon))
     keys["improvements"].update(unit.task for unit in world.units.values())
     for plot in world.plots.values():
         keys["improvements"].update(plot.improvements)
@@ -122,6 +125,7 @@ def _known_by_name(view: View, in_full: _Keys, told: set[str]) -> _Keys:
     rules = view.rules
     world = view.world
     keys: _Keys = {catalogue: set(told) for catalogue in SECRET_CATALOGUES}
+    keys["technologies"].update(world.states[view.reader].queue)
     keys["items"].update(building.product for building in world.buildings.values())
     keys["items"].update(key for route in world.routes.values() for key in route.gives | route.takes)
     keys["improvements"].update(key for plot in world.plots.values() for key in plot.works)
@@ -148,10 +152,10 @@ def _words_told_in(value: object) -> Iterator[str]:
     """Yield each word in some events that may be a definition's key. What a player has written is passed over."""
     if isinstance(value, str):
         yield value
-    elif isinstance(value, Skipped):
-        yield from value.fault.goods
-        if value.fault.cause in _CAUSES_THAT_NAME:
-            yield from value.fault.about
+    elif isinstance(value, Fault):
+        yield from value.goods
+        if value.cause in _CAUSES_THAT_NAME:
+            yield from value.about
     elif isinstance(value, Struct) and not isinstance(value, Name):
         yield from _words_told_in([part for field, part in asdict(value).items() if field != "text"])
     elif isinstance(value, tuple | list | dict):

@@ -4,83 +4,61 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QApplication, QLayout
 
 from voevoda.base.language import _
 from voevoda.realm.campaign.entries import Edit, LetterReceived, LetterWithdrawn
-from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.orders.letter import LONGEST_LETTER, Letter
-from voevoda.realm.rules.orders.lines import verb_of
 from voevoda.realm.rules.steward import write_orders
-from voevoda.realm.rules.turn.order_preview import OrderPreview, preview_orders
-from voevoda.realm.text.faults import advice_on, command_usage
 from voevoda.realm.text.steward_orders import translate_steward_orders
-from voevoda.realm.ui.orders.editor import LetterEditor
+from voevoda.realm.ui.orders.letter_workspace import LetterWorkspace
 from voevoda.realm.ui.orders.mail_intake import MailIntake
-from voevoda.realm.ui.orders.map_clicks import new_move_line, path_addition, takes_path
 from voevoda.realm.ui.orders.reply import save_reply
 from voevoda.realm.ui.orders.tally import TallyList
 from voevoda.realm.ui.orders.typed_orders import LetterKey, TypedLetter, TypedOrders
-from voevoda.realm.ui.planet_view import Way
 from voevoda.realm.ui.session import RealmSession
-from voevoda.realm.ui.workspace import RealmStage, RealmWorkspace
+from voevoda.realm.ui.workspace import RealmStage
 from voevoda.ui.keys import key_name
 from voevoda.ui.page import Link, Styled, TextPage
-from voevoda.ui.scale import scaled
-from voevoda.ui.tasks import Task, Work
+from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, call_soon, column, label, row, shortcut
-
-_TYPING_PAUSE_MS = 200
-_CHECK_WAIT_SECONDS = 0.03  # a check that ends within this time is shown at once, so that nothing flickers
-_MOST_FAULTS_SHOWN = 100
-_NO_LETTER = OrderPreview([], {}, [])
+from voevoda.ui.widgets import button, call_soon, row, shortcut
 
 
 class _Unfinished(NamedTuple):
     typed: dict[LetterKey, TypedLetter]
     mail_warnings: list[str]
     cursors: dict[LetterKey, int]  # where the master was typing, if anywhere
+    has_forms: bool
 
 
-class OrdersWorkspace(RealmWorkspace):
+class OrdersWorkspace(LetterWorkspace):
     """Shows the chosen state's letter, with its faults below it and its routes on that state's map."""
+
+    session: RealmSession
 
     def __init__(self, session: RealmSession, stage: RealmStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
         self._shown = LetterKey(0, "")
         self._typed = TypedOrders(session)
-        self._checked = _NO_LETTER
-        self._check_task = Task(self)
-        self._check_task.done.connect(self._show_check)
-        self._is_cursor_placed = False  # the master has put the editor's cursor where it is
         self._cursors_to_resume: dict[LetterKey, int] = {}
-        self._typing_pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._typing_pause.timeout.connect(self.check_letter)
 
         self.mail = MailIntake(session, self._typed)
         self.mail.found_no_orders.connect(self.refresh)
         self.tally = TallyList(session, theme)
         self.tally.currentRowChanged.connect(self._choose_state)
-        self.editor = self._build_editor()
-        self.hint = label(role="faint")
-        self.hint.setFixedHeight(scaled(34))
-        self.page = TextPage(theme)
-        self.page.setFixedHeight(scaled(118))
-        letter_buttons = self._build_letter_buttons()
-        self.setLayout(column(self.mail, self.tally, self.editor, self.hint, self.page, letter_buttons, margin=10))
-        for key in ("Ctrl+Return", "Ctrl+Enter"):
-            shortcut(self, key, self._store)
-
-    def _build_editor(self) -> LetterEditor:
-        editor = LetterEditor(self.theme)
-        editor.setPlaceholderText(
+        self.editor.setPlaceholderText(
             _("Drop letters on the window, or type orders here. Click a force and then cells to write its route.")
         )
-        editor.textChanged.connect(self._text_edited)
-        editor.cursorPositionChanged.connect(self._cursor_moved)
-        return editor
+        self.forms_button = button(_("Forms"), self._toggle_forms)
+        self.forms_button.setCheckable(True)
+        self.forms_button.setToolTip(_("Give orders by forms and clicks, with a forecast."))
+        top = row(self.forms_button, self.mail)
+        top.setStretch(1, 1)
+        self._lay_out(above=[top, self.tally], below=self._build_letter_buttons())
+        self.guide.hide()
+        for key in ("Ctrl+Return", "Ctrl+Enter"):
+            shortcut(self, key, self._store)
 
     def _build_letter_buttons(self) -> QLayout:
         self.store_button = button(_("Store"), self._store, "main")
@@ -110,30 +88,17 @@ class OrdersWorkspace(RealmWorkspace):
         self.session.settle_chosen_state()
         return self.session.work_for_names(self.session.chosen_state)
 
-    def before_refresh(self) -> None:
-        super().before_refresh()
-        self._check_task.abandon()  # or its routes could be put on another workspace's map
-
     def refresh(self) -> None:
         session = self.session
         has_states = bool(session.state_names())
         state = session.chosen_state
         self._shown = LetterKey(session.game.world.turn, state)
         may_write = has_states and not session.game.world.states[state].is_out
-        self.editor.setEnabled(may_write)
         self.steward_button.setEnabled(may_write)
-        self._show_text(self._typed.text_to_edit(self._shown) if has_states else "")
-        self.editor.names = session.names(state)
+        self.forms_button.setEnabled(has_states)
         self._show_tally_and_buttons()
-        self.check_letter()
-        if self.is_checking:
-            self._show_check(_NO_LETTER)  # what is on show may be of another letter
-
-    def _show_text(self, text: str) -> None:
-        if text != self.editor.toPlainText():
-            self._is_cursor_placed = False
-            with QSignalBlocker(self.editor):
-                self.editor.setPlainText(text)
+        text = self._typed.text_to_edit(self._shown) if has_states else ""
+        self._show_letter(session.names(state), text, may_write=may_write)
 
     def _show_tally_and_buttons(self) -> None:
         self.tally.refresh(unstored=self._typed.states_in_turn(self._shown.turn))
@@ -155,9 +120,9 @@ class OrdersWorkspace(RealmWorkspace):
         self.editor.setTextCursor(cursor)
         self.editor.setFocus()
 
-    def hideEvent(self, _event: object) -> None:
-        self._typing_pause.stop()
-        self.editor.popup.hide()
+    def _toggle_forms(self) -> None:
+        self.guide.setVisible(self.forms_button.isChecked())
+        self._ask_for_refresh()
 
     def _choose_state(self, index: int) -> None:
         self.session.chosen_state = list(self.session.state_names())[index]
@@ -168,55 +133,9 @@ class OrdersWorkspace(RealmWorkspace):
         self._typed.note_edit(self._shown, self.editor.toPlainText())
         if self._is_typed != was_typed:
             self._show_tally_and_buttons()
-        self._typing_pause.start()
+        super()._text_edited()
 
-    def _cursor_moved(self) -> None:
-        self._is_cursor_placed = True
-        self._show_current_line()
-
-    def _show_current_line(self) -> None:
-        """Show how the command under the cursor is written, and pick out its route on the map."""
-        verb = verb_of(self.editor.line_text)
-        usual_hint = _("Tab takes the offered word, and {key} offers.", key=key_name("Ctrl+Space"))
-        self.hint.setText(command_usage(verb) if verb else usual_hint)
-        current = self.editor.line_number
-        ways = [Way(cells, is_chosen=line == current) for line, cells in self._checked.ways.items()]
-        self.map.show_view(self.editor.names, ways=ways)
-
-    # Faults and warnings
-
-    @property
-    def is_checking(self) -> bool:
-        """Whether the letter's check has yet to be shown."""
-        return self._check_task.is_busy
-
-    def check_letter(self) -> None:
-        """Rehearse what is in the editor on the state's own view, in another thread so that typing can go on."""
-        names = self.editor.names
-        if names and self.session.chosen_state:
-            self._check_task.start(partial(preview_orders, names.view, self._edited_body()[:LONGEST_LETTER]))
-            self._check_task.wait(_CHECK_WAIT_SECONDS)
-        else:
-            self._show_check(_NO_LETTER)
-
-    def _show_check(self, checked: OrderPreview) -> None:
-        self._checked = checked
-        self.editor.mark_faulty({step.line for step in self._checked.faults})
-        with self.page as page:
-            self._write_warnings(page)
-            self._write_faults(page)
-        self._show_current_line()
-
-    def _write_faults(self, page: TextPage) -> None:
-        faults = self._checked.faults
-        if names := self.editor.names:
-            for step in faults[:_MOST_FAULTS_SHOWN]:
-                link = Link(_("Line {line}", line=step.line), partial(self.editor.go_to, step.line))
-                page.line(link, ": ", Styled(advice_on(step, names), "error"))
-        if not self.session.chosen_state:
-            page.line(Styled(_("No state has joined yet."), "faint"))
-        elif self.editor.toPlainText().strip() and not faults and not self.is_checking:
-            page.line(Styled(_("No fault is found in them."), "good"))
+    # Warnings
 
     def _write_warnings(self, page: TextPage) -> None:
         if self._typed.is_overtaken(self._shown):
@@ -228,6 +147,8 @@ class OrdersWorkspace(RealmWorkspace):
             page.line(Styled(warning, "warning"))
         if self.mail.warnings:
             page.line(Link(_("Hide these warnings"), self._hide_mail_warnings))
+        if not self.session.chosen_state:
+            page.line(Styled(_("No state has joined yet."), "faint"))
 
     def _write_stranded_typing(self, page: TextPage, key: LetterKey) -> None:
         """Tell of typing that the editor cannot show, because its turn or its state is gone."""
@@ -247,27 +168,9 @@ class OrdersWorkspace(RealmWorkspace):
 
     # Writing orders
 
-    def cell_clicked(self, cell: Cell) -> None:
-        """On a line that takes a path, add the cell to it. On any other, begin a new one for a force in the cell."""
-        names = self.editor.names
-        if not self.editor.isEnabled() or names is None:
-            return
-        line = self.editor.line_text if self._is_cursor_placed else ""
-        if takes_path(line):
-            self.editor.add_to_line(path_addition(line, cell))
-        elif move := new_move_line(names, self.session.chosen_state, cell, self.editor.toPlainText()):
-            self.editor.add_line(move)
-            self.session.notified.emit(_("Now click the cells of its way. Enter ends the line."), "")
-        self.check_letter()
-
     def _ask_steward(self) -> None:
         view = self.session.view(self.session.chosen_state)
         self.session.tasks.run(lambda: translate_steward_orders(write_orders(view), view.rules), self._replace_text)
-
-    def _replace_text(self, text: str) -> None:
-        self.editor.selectAll()  # so that Ctrl+Z brings back what was there
-        self.editor.insertPlainText(text)
-        self.editor.setFocus()
 
     def _store(self) -> None:
         session = self.session
@@ -316,10 +219,12 @@ class OrdersWorkspace(RealmWorkspace):
     def unfinished(self) -> _Unfinished:
         is_typing = self._is_typed and self._is_cursor_placed
         cursors = {self._shown: self.editor.textCursor().position()} if is_typing else {}
-        return _Unfinished(self._typed.letters, self.mail.warnings, cursors)
+        return _Unfinished(self._typed.letters, self.mail.warnings, cursors, self.forms_button.isChecked())
 
     def resume(self, unfinished: object) -> None:
         assert isinstance(unfinished, _Unfinished)
         self._typed.letters = unfinished.typed
         self.mail.warnings = unfinished.mail_warnings
         self._cursors_to_resume = unfinished.cursors
+        self.forms_button.setChecked(unfinished.has_forms)
+        self.guide.setVisible(unfinished.has_forms)

@@ -15,11 +15,10 @@ from voevoda.realm.files.applications import new_password
 from voevoda.realm.files.emblem import read_emblem
 from voevoda.realm.rules.model.deeds import Describe
 from voevoda.realm.rules.model.world import State
-from voevoda.realm.text.names import Names, as_faction, format_number, title_name
-from voevoda.realm.text.tables import stances_table
 from voevoda.realm.ui.session import RealmSession
+from voevoda.realm.ui.states.pages import write_overview
 from voevoda.ui.fields import ChoiceBox, TextField, form_layout
-from voevoda.ui.page import Styled, TextPage
+from voevoda.ui.page import TextPage
 from voevoda.ui.scale import scaled
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, label, row
@@ -96,7 +95,7 @@ class DetailsForm(QWidget):
             height = scaled(_EMBLEM_HEIGHT)
             self.picture.setPixmap(emblem.scaledToHeight(height, Qt.TransformationMode.SmoothTransformation))
         with self.page as page:
-            _write_overview(page, state, self._session.names())
+            write_overview(page, state, self._session.names())
 
     def _show_password_of(self, state: State) -> None:
         if self.show_password.isChecked():
@@ -105,20 +104,3 @@ class DetailsForm(QWidget):
         else:
             self.password.setEchoMode(QLineEdit.EchoMode.Password)
             self.password.show_text("", placeholder="••••••••")
-
-
-def _write_overview(page: TextPage, state: State, names: Names) -> None:
-    title = f" · {title_name(state.title)}" if state.title else ""
-    fate = f" · {_('eliminated')}" if state.is_out else ""
-    page.heading(as_faction(state), title, fate)
-    score = _(
-        "{score}. People {people}, cities {cities}, technologies {known}.",
-        score=format_number(state.score),
-        people=names.survey.people_of(state.code),
-        cities=len(names.survey.cities_of(state.code)),
-        known=len(state.known),
-    )
-    page.line(f"{_('Score:')} {score} {_('Treasury:')} {state.treasury}.")
-    page.table(stances_table(state.code, names))
-    if not state.stances:
-        page.line(Styled(_("It has met nobody yet."), "faint"))

@@ -1,14 +1,15 @@
-"""Writes the text of the Cities, Forces and Knowledge tabs."""
+"""Writes the text of the State, Cities, Forces and Knowledge tabs."""
 
 from voevoda.base.language import _
 from voevoda.realm.rules.economy.accounts import accounts_of, holdings
 from voevoda.realm.rules.model.steps import Step
-from voevoda.realm.rules.model.world import City
+from voevoda.realm.rules.model.world import City, State
 from voevoda.realm.rules.turn.resolve import Turn
+from voevoda.realm.rules.visibility.known_rules import known_definitions
 from voevoda.realm.text import tables
 from voevoda.realm.text.cities import account_table, buildings_table, city_lines
 from voevoda.realm.text.definitions import describe_definition
-from voevoda.realm.text.names import Names, format_number
+from voevoda.realm.text.names import Names, as_faction, format_number, title_name
 from voevoda.ui.page import Styled, TextPage
 
 
@@ -57,8 +58,12 @@ def write_knowledge(page: TextPage, state: str, chosen_technology: str, names: N
     rules = names.rules
     if technology := rules.technologies.get(chosen_technology):
         unlocked = [definition for _key, definition in rules.unlocks[chosen_technology]]
+        known = [entry.definition for entry in known_definitions(names.view)] if names.view.reader else []
         for definition in (technology, *unlocked):
             page.heading(str(definition.name))
+            if names.view.reader and definition not in known:
+                page.line(Styled(_("Only its name is known yet."), "faint"))
+                continue
             effect, cost = describe_definition(definition, names)
             page.line(effect, gap=0)
             page.line(Styled(cost, "faint"))
@@ -66,3 +71,21 @@ def write_knowledge(page: TextPage, state: str, chosen_technology: str, names: N
         page.line(Styled(_("Click a technology to see what it unlocks."), "faint"))
     page.heading(_("Heard of"))
     page.table(tables.research_table(state, names))
+
+
+def write_overview(page: TextPage, state: State, names: Names) -> None:
+    """Write a state's score and its stances."""
+    title = f" · {title_name(state.title)}" if state.title else ""
+    fate = f" · {_('eliminated')}" if state.is_out else ""
+    page.heading(as_faction(state), title, fate)
+    score = _(
+        "{score}. People {people}, cities {cities}, technologies {known}.",
+        score=format_number(state.score),
+        people=names.survey.people_of(state.code),
+        cities=len(names.survey.cities_of(state.code)),
+        known=len(state.known),
+    )
+    page.line(f"{_('Score:')} {score} {_('Treasury:')} {state.treasury}.")
+    page.table(tables.stances_table(state.code, names))
+    if not state.stances:
+        page.line(Styled(_("It has met nobody yet."), "faint"))

@@ -153,7 +153,7 @@ class TechnologyTreeView(DrawnWidget):
             return "✓"
         if key in self._state.heard:
             return f"{self._state.points.get(key, 0)}/{cost}"
-        return str(cost)
+        return str(cost or "?")  # a player is not told the cost
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.chosen_key = next((key for key in self._places if self._box(key).contains(event.position())), "")

@@ -10,21 +10,18 @@ from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 from voevoda.base.checked_fields import KeyPath
 from voevoda.base.language import _
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.world import City, Owned
+from voevoda.realm.rules.model.world import Owned
 from voevoda.realm.text.names import Names
 from voevoda.realm.ui.admission import AdmissionForm, UnfinishedAdmission
 from voevoda.realm.ui.session import RealmSession
+from voevoda.realm.ui.states.base import BaseStatesWorkspace
 from voevoda.realm.ui.states.details import DetailsForm
 from voevoda.realm.ui.states.edits_form import EditsForm
-from voevoda.realm.ui.states.pages import write_city, write_forces, write_knowledge
 from voevoda.realm.ui.states.rules_form import RulesForm
-from voevoda.realm.ui.states.technology_tree import TechnologyTreeView
-from voevoda.realm.ui.widgets import offer_preferring, scrolling
-from voevoda.realm.ui.workspace import RealmStage, RealmWorkspace
+from voevoda.realm.ui.workspace import RealmStage
 from voevoda.ui.fields import ChoiceBox, field_values, restore_field_values
-from voevoda.ui.page import Styled, TextPage
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, column, row, widget_of
+from voevoda.ui.widgets import button, column, row
 
 
 class _Unfinished(NamedTuple):
@@ -35,12 +32,13 @@ class _Unfinished(NamedTuple):
     admission: UnfinishedAdmission
 
 
-class StatesWorkspace(RealmWorkspace):
+class StatesWorkspace(BaseStatesWorkspace):
     """Shows one of three panels: the chosen state's tabs, the applications, or the rules data."""
+
+    session: RealmSession
 
     def __init__(self, session: RealmSession, stage: RealmStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
-        self._picked = ""  # the code of what the next refresh is to bring forward
         self.state = ChoiceBox(self._choose_state)
         self._build_tabs()
         self.admission = AdmissionForm(session)
@@ -59,22 +57,8 @@ class StatesWorkspace(RealmWorkspace):
 
     def _build_tabs(self) -> None:
         self.details = DetailsForm(self.session, self.theme)
-        self.city = ChoiceBox(lambda _key: self.refresh())
-        self.city_page = TextPage(self.theme)
-        self._cities_tab = widget_of(column(self.city, self.city_page))
-        self.forces_page = TextPage(self.theme)
-        self.knowledge_page = TextPage(self.theme)
-        self.tree = TechnologyTreeView(self.theme)
-        self.tree.chosen.connect(self.refresh)
-        self._tree_area = scrolling(self.tree)
         self.edits = EditsForm(self.session, self.theme)
-        self.tabs = self._make_tabs(
-            (self.details, _("State")),
-            (self._cities_tab, _("Cities")),
-            (self.forces_page, _("Forces")),
-            (self.knowledge_page, _("Knowledge")),
-            (self.edits, _("Edits")),
-        )
+        self.tabs = self._make_tabs((self.details, _("State")), *self._shared_tabs(), (self.edits, _("Edits")))
 
     def _add_switch(self, text: str, panel: QWidget) -> None:
         self._switches[panel] = button(text, partial(self._toggle_panel, panel))
@@ -96,17 +80,11 @@ class StatesWorkspace(RealmWorkspace):
         self._panels.setCurrentWidget(self.tabs)
         self.session.changed.emit()
 
-    def pick(self, code: str) -> None:
-        """Have the next refresh show a city, a force or a spy."""
-        thing = self.session.names().survey.find(code)
-        if not isinstance(thing, Owned):
-            return
+    def _bring_forward(self, thing: Owned) -> None:
         self.session.chosen_state = thing.owner
-        self._picked = code
         self._panels.setCurrentWidget(self.tabs)
         if self.tabs.currentWidget() is not self.edits:
-            with QSignalBlocker(self.tabs):
-                self.tabs.setCurrentWidget(self._cities_tab if isinstance(thing, City) else self.forces_page)
+            super()._bring_forward(thing)
 
     def cell_clicked(self, cell: Cell) -> None:
         if self._panels.currentWidget() is self.admission:
@@ -116,10 +94,6 @@ class StatesWorkspace(RealmWorkspace):
         elif things := self.session.names().things_at(cell):
             self.pick(things[0].code)
         self.session.changed.emit()
-
-    def forecast_ready(self) -> None:
-        if self.tabs.currentWidget() is self._cities_tab:
-            self.refresh()
 
     def refresh(self) -> None:
         session = self.session
@@ -142,41 +116,13 @@ class StatesWorkspace(RealmWorkspace):
             return self.admission.sites
         if panel is self.rules:
             self.rules.refresh()
-        elif tab is self._cities_tab:
-            return self._show_city(names)
-        elif tab is self.forces_page:
-            return self._show_forces(names)
         elif tab is self.edits:
             return self.edits.refresh(self._picked)
-        elif tab is self.knowledge_page:
-            self._show_knowledge(names)
-        else:
+        elif tab is self.details:
             self.details.refresh()
-        return [city.at for city in names.survey.cities_of(self.session.chosen_state)]
-
-    def _show_city(self, names: Names) -> list[Cell]:
-        cities = {city.code: city for city in names.survey.cities_of(self.session.chosen_state)}
-        offer_preferring(self.city, {code: names.thing(code) for code in cities}, [self._picked])
-        with self.city_page as page:
-            if not cities:
-                page.line(Styled(_("It has no city."), "faint"))
-                return []
-            city = cities[self.city.key]
-            write_city(page, city, self.session.forecast(), names)
-        return [city.at]
-
-    def _show_forces(self, names: Names) -> list[Cell]:
-        state = self.session.chosen_state
-        with self.forces_page as page:
-            write_forces(page, state, self._picked, names)
-        return [mover.at for mover in names.survey.movers(state) if self._picked in ("", mover.code)]
-
-    def _show_knowledge(self, names: Names) -> None:
-        state = names.view.world.states[self.session.chosen_state]
-        self.tree.show_for(names.rules, state)
-        self.stage.put(self._tree_area)
-        with self.knowledge_page as page:
-            write_knowledge(page, state.code, self.tree.chosen_key, names)
+        else:
+            return self._refresh_shared_tab(names)
+        return self._cells_of_cities(names)
 
     def audience_changed(self) -> None:
         self.details.show_password.setChecked(False)

@@ -1,0 +1,258 @@
+"""The form of any command. It is built from the table of commands, so a new command needs nothing here."""
+
+from collections.abc import Mapping
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from voevoda.base.language import _
+from voevoda.realm.client.choices import Choices
+from voevoda.realm.client.forecast import Journey
+from voevoda.realm.client.letter import command_text
+from voevoda.realm.client.trial import Trial, frees_workers, try_command
+from voevoda.realm.rules.model.planet import Cell
+from voevoda.realm.rules.model.view import View
+from voevoda.realm.rules.model.world import Building, City, Record, Unit
+from voevoda.realm.rules.orders.words import THING_KINDS, VERBS
+from voevoda.realm.text.definitions import describe_definition
+from voevoda.realm.text.names import format_cell, format_number, yield_name
+from voevoda.realm.text.rulebook import command_explanations
+from voevoda.realm.ui.orders.slot_fields import SlotField, field_for, slot_label
+from voevoda.ui.fields import ChoiceBox, form_layout
+from voevoda.ui.page import Link, Styled, TextPage
+from voevoda.ui.scale import scaled
+from voevoda.ui.tasks import Task
+from voevoda.ui.theme import Theme
+from voevoda.ui.widgets import button, column, row, widget_of
+
+_TRIAL_DELAY_MS = 100
+_ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class _Letter(NamedTuple):
+    view: View
+    body: str
+    choices: Choices
+
+
+class CommandForm(QWidget):
+    """A list of the commands and, once one is chosen, its fields, its text, and what it would do."""
+
+    command_given = Signal(str, bool)  # its text, and whether it must come before the others
+    map_changed = Signal()
+    toggled = Signal()  # it has opened or closed
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._letter: _Letter | None = None
+        self._subject_text = ""
+        self._trial: Trial | None = None
+        self._trial_task = Task(self)
+        self._trial_task.done.connect(self._show_trial)
+        self._explanations = command_explanations()
+        self.fields: dict[str, SlotField] = {}
+        self.verb = ChoiceBox(self.open)
+        self.verb.setMaxVisibleItems(20)
+        self.verb.offer({"": _("Any other order…")} | self._verb_titles(), "")
+        self.page = TextPage(theme)
+        self.page.setMinimumHeight(scaled(60))
+        self.add_button = button(_("Put it in the letter"), self._give, "main")
+        self._holder = column()
+        self._fields_widget = QWidget()
+        self._holder.addWidget(self._fields_widget)
+        buttons = row(self.add_button, button(_("Cancel"), self.close_form), None)
+        self._body = widget_of(column(self._holder, buttons, self.page))
+        self.setLayout(column(self.verb, self._body))
+        self._body.hide()
+
+    def _verb_titles(self) -> dict[str, str]:
+        titles = {}
+        for key, verb in VERBS.items():
+            first_sentence = self._explanations.get(key, "").split(". ")[0].removesuffix(".")
+            titles[key] = " · ".join(filter(None, (str(verb.word), first_sentence)))
+        return titles
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.fields)
+
+    @property
+    def is_trying(self) -> bool:
+        """Whether what the command would do has yet to be shown."""
+        return self._trial_task.is_busy
+
+    def follow_letter(self, view: View, body: str, choices: Choices) -> None:
+        """Take the letter that the command would be added to, and what may be chosen after it."""
+        if self._letter and self._letter.view is not view:
+            self.close_form()
+        self._letter = _Letter(view, body, choices)
+        if self.is_open:
+            self._offer_choices()
+            self._try_out()
+
+    def abandon_work(self) -> None:
+        self._trial_task.abandon()
+
+    # Opening and filling
+
+    def open(self, verb: str, values: Mapping[str, str] | None = None) -> None:
+        """Show a command's form with these slots filled, and the others as is usual. With no verb, close it."""
+        self.verb.offer(self.verb.offered, verb)
+        self._build_fields(verb)
+        self._body.setVisible(self.is_open)
+        self._trial_task.abandon()
+        self._trial = None
+        if self.is_open:
+            self._fill({key: text for key, text in (values or {}).items() if text})
+            self._try_out()
+        self.toggled.emit()
+        self.map_changed.emit()
+        if self.is_open:
+            fields = list(self.fields.values())
+            next((field for field in fields if field.slot.key not in (values or {})), fields[-1]).setFocus()
+
+    def close_form(self) -> None:
+        self.open("")
+
+    def _build_fields(self, verb: str) -> None:
+        self.fields = {slot.key: field_for(slot) for slot in VERBS[verb].slots} if verb and self._letter else {}
+        for field in self.fields.values():
+            field.changed.connect(self._field_changed)
+        fresh = widget_of(form_layout(*((slot_label(field.slot), field) for field in self.fields.values())))
+        self._holder.replaceWidget(self._fields_widget, fresh)
+        self._fields_widget.hide()
+        self._fields_widget.deleteLater()
+        self._fields_widget = fresh
+        fresh.show()
+        chain: list[QWidget] = [self.verb, *self.fields.values(), self.add_button]
+        for earlier, later in pairwise(chain):
+            self.setTabOrder(earlier, later)
+
+    @property
+    def _choices(self) -> Choices:
+        assert self._letter is not None
+        return self._letter.choices
+
+    @property
+    def _first_field(self) -> SlotField:
+        return next(iter(self.fields.values()))
+
+    def _subject(self) -> Record | None:
+        """Return the thing that the first slot names, if it names one."""
+        first = self._first_field
+        return self._choices.thing_called(first.text()) if first.slot.kind in THING_KINDS else None
+
+    def _offer_choices(self) -> None:
+        self._first_field.offer(self._choices, None)
+        subject = self._subject()
+        for field in list(self.fields.values())[1:]:
+            field.offer(self._choices, subject)
+
+    def _fill(self, values: Mapping[str, str]) -> None:
+        first = self._first_field
+        first.offer(self._choices, None)
+        if first.slot.key in values:
+            first.fill(values[first.slot.key])
+        self._offer_choices()
+        self._subject_text = first.text()
+        subject = self._subject()
+        for key, field in list(self.fields.items())[1:]:
+            if text := values.get(key) or self._choices.usual_value(self.verb.key, field.slot, subject):
+                field.fill(text)
+
+    def _field_changed(self) -> None:
+        if self._first_field.slot.kind in THING_KINDS and self._first_field.text() != self._subject_text:
+            self._fill({})
+        self._try_out()
+
+    def take_cell(self, cell: Cell) -> bool:
+        """Give a click on the map to the field that wants it, and return whether there is one."""
+        return any(field.take_cell(cell) for field in self.fields.values())
+
+    # What it would do
+
+    def _values(self) -> dict[str, str]:
+        return {key: field.text() for key, field in self.fields.items()}
+
+    def command(self) -> str:
+        """Return the command as the fields now have it."""
+        return command_text(self.verb.key, self._values())
+
+    def _is_filled(self) -> bool:
+        return all(field.text() or field.slot.optional for field in self.fields.values())
+
+    def _must_come_first(self) -> bool:
+        return self._letter is not None and frees_workers(self._letter.view, self.verb.key, self._values())
+
+    def _try_out(self) -> None:
+        self.add_button.setEnabled(self._is_filled())
+        self._trial_task.abandon()
+        self._show_trial(None)
+        if self._letter and self._is_filled():
+            view, body, _choices = self._letter
+            work = partial(try_command, view, body, self.command(), first=self._must_come_first())
+            self._trial_task.start(work, _TRIAL_DELAY_MS)
+
+    def _show_trial(self, trial: Trial | None) -> None:
+        self._trial = trial
+        with self.page as page:
+            page.line(Styled(self.command(), "bold"))
+            for fault in trial.faults if trial else ():
+                page.line(Styled(fault, "error"))
+            for outcome in trial.outcomes if trial else ():
+                page.line(Styled(outcome, "good"))
+            self._write_facts(page)
+            page.line(Styled(self._explanations.get(self.verb.key, ""), "faint"))
+        self.map_changed.emit()
+
+    def _write_facts(self, page: TextPage) -> None:
+        """Write what helps to fill the fields: what the chosen definition is, what the city has, where to settle."""
+        names = self._choices.names
+        subject = self._subject()
+        for field in self.fields.values():
+            if not field.text() and field.slot.kind in (*THING_KINDS, "technologies") and not field.slot.optional:
+                page.line(Styled(_("{field}: none is chosen.", field=slot_label(field.slot)), "warning"))
+            for definition in self._choices.definitions(field.slot, subject).values():
+                if str(definition.name) == field.text():
+                    does, takes = describe_definition(definition, names)
+                    page.line(Styled(str(definition.name), "bold"), f" — {does}. ", _("It takes: {what}.", what=takes))
+        city = names.view.world.cities[subject.city] if isinstance(subject, Building) else subject
+        if isinstance(city, City) and self.fields.keys() & {"people", "goods"}:
+            page.line(_("Free residents: {free}. In store: {goods}.", free=city.free, goods=names.goods(city.goods)))
+        if sites := self.sites():
+            page.line(_("Good places, which are marked on the map:"), gap=0)
+        for site in sites:
+            powers = names.survey.powers(site, names.view.reader)
+            figures = ", ".join(f"{yield_name(key)} {format_number(powers[key])}" for key in ("food", "production"))
+            page.line(Link(format_cell(site), partial(self.take_cell, site)), f" · {figures}", indent=12, gap=0)
+
+    def sites(self) -> list[Cell]:
+        """Return the cells to suggest for a new city, if that is what the form is for."""
+        subject = self._subject() if "site" in self.fields else None
+        if not isinstance(subject, Unit):
+            return []
+        return self._choices.good_sites(self._choices.names.survey.place_of(subject))
+
+    @property
+    def journeys(self) -> list[Journey]:
+        """The journeys that the command would begin."""
+        return self._trial.journeys if self._trial else []
+
+    def _give(self) -> None:
+        if self.is_open and self._is_filled():
+            command = self.command()
+            is_first = self._must_come_first()
+            self.close_form()
+            self.command_given.emit(command, is_first)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.is_open and event.key() in _ENTER_KEYS:
+            self._give()
+        elif self.is_open and event.key() == Qt.Key.Key_Escape:
+            self.close_form()
+        else:
+            super().keyPressEvent(event)
