@@ -215,7 +215,7 @@ class CommandForm(QWidget):
         subject = self._subject()
         for field in self.fields.values():
             if not field.text() and field.slot.kind in (*THING_KINDS, "technologies") and not field.slot.optional:
-                page.line(Styled(_("{field}: none is chosen.", field=slot_label(field.slot)), "warning"))
+                page.line(Styled(_("{field}: there is nothing to choose from.", field=slot_label(field.slot)), "warning"))
             for definition in self._choices.definitions(field.slot, subject).values():
                 if str(definition.name) == field.text():
                     does, takes = describe_definition(definition, names)
