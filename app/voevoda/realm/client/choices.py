@@ -1,13 +1,11 @@
 """What a form offers for each slot of a command. Each choice is the words to write, with the text to show for them."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 
 from voevoda.base.language import _
 from voevoda.realm.client.letter import quoted
-from voevoda.realm.rules.commands.settling import may_hold_a_city
-from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.rules import COINS, FOOD, Definition
+from voevoda.realm.rules.model.goods import lacking
+from voevoda.realm.rules.model.rules import COINS, FOOD, BuildingType, Definition, Technology
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.model.world import (
     KIND_BY_LETTER,
@@ -22,16 +20,13 @@ from voevoda.realm.rules.model.world import (
     Unit,
 )
 from voevoda.realm.rules.orders.words import ALL, THING_KINDS, WORD_LISTS, Slot
-from voevoda.realm.text.names import Names, format_cell, format_number, kind_name
+from voevoda.realm.text.names import Names, branch_name, format_cell, format_number, kind_name
 
 Options = dict[str, str]  # the text to show, by the words to write
 
 USUAL_BUILDERS = 200
 
 _USUAL_UNIT = 50  # people
-_SITES_WITHIN = 5  # cells
-_SITES_OFFERED = 3
-_WORTH_OF_A_STEP = Fraction(1, 10)  # in a zone's power
 
 
 class Choices:
@@ -104,20 +99,6 @@ class Choices:
             title = f"{kind_name(thing.code[0])} {title}"
         return f"{title} · {detail}" if detail else title
 
-    def good_sites(self, start: Cell) -> list[Cell]:
-        """Return a few known cells near this one where a city would feed itself and work well, the best first."""
-        survey = self._survey
-        planet = survey.planet
-
-        def worth(cell: Cell) -> Fraction:
-            powers = survey.powers(cell, self._reader)
-            return 2 * powers["food"] + powers["production"] - _WORTH_OF_A_STEP * planet.distance(start, cell)
-
-        near = filter(planet.is_known, planet.around(start, _SITES_WITHIN))
-        return sorted((cell for cell in near if may_hold_a_city(survey, cell)), key=worth, reverse=True)[
-            :_SITES_OFFERED
-        ]
-
     # Slots
 
     def usual_value(self, verb: str, slot: Slot, subject: Record | None) -> str:
@@ -146,6 +127,8 @@ class Choices:
                 return (
                     str(items[subject.product].name) if subject.product else next(iter(self.options(slot, subject)), "")
                 )
+            case "queue", _, _:
+                return ", ".join(map(self.names.technology, self.names.view.world.states[self._reader].queue))
             case "tactic", "tactic", Force():
                 return str(WORD_LISTS["tactic"][subject.tactic])
             case "buy", "price", Offer():
@@ -165,7 +148,16 @@ class Choices:
             return {code: self.names.state(code) for code in states[self._reader].stances if not states[code].is_out}
         if slot.kind == "goods":
             return self._goods(slot, subject)
-        return {str(definition.name): str(definition.name) for definition in self.definitions(slot, subject).values()}
+        return {str(entry.name): self._offer(entry, subject) for entry in self.definitions(slot, subject).values()}
+
+    def _offer(self, definition: Definition, subject: Record | None) -> str:
+        """Return a definition's name, and for a building what the city lacks for it."""
+        if isinstance(definition, BuildingType) and isinstance(subject, City):
+            if shortfall := lacking(subject.goods, definition.cost):
+                return _("{building} · lacking: {goods}", building=definition.name, goods=self.names.goods(shortfall))
+        if isinstance(definition, Technology):
+            return f"{definition.name} · {branch_name(definition.branch)}"
+        return str(definition.name)
 
     def definitions(self, slot: Slot, subject: Record | None = None) -> Mapping[str, Definition]:
         """Return the definitions that a slot may name, by key. It has none if it is of another kind."""
@@ -186,7 +178,7 @@ class Choices:
             case "items" if slot.key == "hull":
                 return {key: rules.items[key] for key in self._stock(subject) if rules.items[key].kind == "hull"}
             case "items":
-                return self._products_of(subject)
+                return self.products_of(subject)
         return {}
 
     def _unlocked(self, catalogue: Mapping[str, Definition]) -> dict[str, Definition]:
@@ -200,7 +192,8 @@ class Choices:
         subjects = [pair for pair in survey.rules.technologies.items() if survey.may_study(self._reader, pair[0])]
         return dict(sorted(subjects, key=lambda pair: pair[1].branch not in branches))
 
-    def _products_of(self, building: Record | None) -> dict[str, Definition]:
+    def products_of(self, building: Record | None) -> dict[str, Definition]:
+        """Return what a building could make with the state's knowledge and its city's zone."""
         survey = self._survey
         items = survey.rules.items
         if isinstance(building, Building):

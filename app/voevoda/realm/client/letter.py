@@ -1,8 +1,9 @@
 """Writes commands, puts them into the draft of a letter, and makes the finished letter of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from email import policy
 from email.message import EmailMessage
+from typing import NamedTuple
 
 from voevoda.base.language import _
 from voevoda.realm.rules.commands.admin import is_address
@@ -31,6 +32,13 @@ _SETTINGS = (
 # and these all set one thing, which is a mover's route.
 _ROUTE_VERBS = ("move", "go", "halt")
 _KEYWORD_KEYS = keys_by_spelling(KEYWORDS)
+
+
+class NewLine(NamedTuple):
+    """A command on its way into a draft."""
+
+    command: str
+    is_first: bool = False  # it must come before the others
 
 
 def command_text(verb: str, values: Mapping[str, object]) -> str:
@@ -64,21 +72,34 @@ def _setting_of(line: str) -> tuple[str, ...]:
     return ()
 
 
-def with_command(body: str, command: str, *, first: bool = False) -> tuple[str, int]:
+def with_line(body: str, new: NewLine) -> tuple[str, int]:
     """Return the draft with a command in it, and the index of that line.
 
-    It takes the place of a line that sets the same thing. Otherwise it goes last, or if it is `first` at the top.
+    It takes the place of a line that sets the same thing. Otherwise it goes last, unless it must be first.
     """
     lines = body.rstrip().split("\n") if body.strip() else []
-    setting = _setting_of(command)
+    setting = _setting_of(new.command)
     replaced = [index for index, line in enumerate(lines) if setting and _setting_of(line) == setting]
     kept = [line for index, line in enumerate(lines) if index not in replaced]
     # The last of them is the one that counted, and what stands above it may be what it relies on.
     place = replaced[-1] - len(replaced) + 1 if replaced else len(kept)
-    if first:
+    if new.is_first:
         place = 0
-    kept.insert(place, command)
+    kept.insert(place, new.command)
     return "\n".join([*kept, ""]), place
+
+
+def posted_movers(drafts: Iterable[str]) -> set[str]:
+    """Return the codes of the movers whose last order about a route, in these drafts from the oldest on, was HALT."""
+    posted = set()
+    for draft in drafts:
+        for line in draft.split("\n"):
+            match _setting_of(line):
+                case "route", mover if verb_of(line) == "halt":
+                    posted.add(mover.upper())
+                case "route", mover:
+                    posted.discard(mover.upper())
+    return posted
 
 
 def orders_in(draft: str) -> str:

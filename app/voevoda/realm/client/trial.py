@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from voevoda.base.language import _
 from voevoda.realm.client.forecast import Forecast, Journey, foresee
-from voevoda.realm.client.letter import with_command
+from voevoda.realm.client.letter import NewLine, with_line
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.orders.lines import FIRST_BODY_LINE
@@ -25,9 +25,9 @@ class Trial(NamedTuple):
     journeys: list[Journey]
 
 
-def try_command(view: View, body: str, command: str, *, first: bool = False) -> Trial:
+def try_command(view: View, body: str, line: NewLine) -> Trial:
     """Play the letter with and without a command, and tell the difference."""
-    longer_body, index = with_command(body, command, first=first)
+    longer_body, index = with_line(body, line)
     names = Names(view)
     faults = [step.fault for step in preview_orders(view, longer_body).faults if step.line == index + FIRST_BODY_LINE]
     if faults:
@@ -35,7 +35,11 @@ def try_command(view: View, body: str, command: str, *, first: bool = False) -> 
     before = foresee(view, body, turns=1)
     after = foresee(view, longer_body, turns=_TURNS_TRIED)
     journeys = [journey for code, journey in after.journeys.items() if journey != before.journeys.get(code)]
-    outcomes = [*map(describe_journey, journeys), *_times_to_build(before, after), *_times_to_learn(after, command)]
+    outcomes = [
+        *map(describe_journey, journeys),
+        *_times_to_build(before, after),
+        *_times_to_learn(after, line.command),
+    ]
     return Trial([], outcomes, journeys)
 
 

@@ -23,6 +23,7 @@ from voevoda.ui.scale import scale_factor, scaled
 _SMALLEST_CELL = 3
 _LARGEST_CELL = 64
 _LARGEST_FITTED_CELL = 40
+_SMALLEST_LABELLED_CELL = 16
 _RULERS = QPointF(28, 17)  # the width of the left one, and the height of the top one
 _SIGHT_MARGIN = 50  # a cell nearer than this to the edge counts as out of sight
 _TALLEST_NOTICE = 90
@@ -244,11 +245,12 @@ class PlanetView(PanZoomView):
     def _paint_labels(self, painter: QPainter, grid: PlanetGrid, patch: Patch) -> None:
         typeface = font(11, bold=True)
         for way in self.ways:
-            for box in _boxes_of(way.cells[-1:] if way.label else (), grid, patch):
+            has_room = way.is_chosen or self.cell_size >= _SMALLEST_LABELLED_CELL
+            for box in _boxes_of(way.cells[-1:] if way.label and has_room else (), grid, patch):
                 width = width_of(way.label, typeface) + 8
                 plate = QRectF(box.center().x() - width / 2, box.bottom(), width, 16)
                 painter.setPen(pen(self._inks.danger if way.is_chosen else self._inks.faint_text, 1))
-                painter.setBrush(QColor(self._inks.background))
+                painter.setBrush(faded(self._inks.background, 0.8))
                 painter.drawRoundedRect(plate, 3, 3)
                 write_centred(painter, plate, way.label, typeface, self._inks.text)
 

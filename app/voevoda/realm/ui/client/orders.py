@@ -38,6 +38,7 @@ class ClientOrders(LetterWorkspace):
         session = self.session
         self.heading.setText(_("Your letter for turn {turn}", turn=session.view.world.turn))
         self.guide.missing_reports = session.missing_turns
+        self.guide.posted = session.posted
         for way_to_send in (self.copy_button, self.draft_button):
             way_to_send.setEnabled(session.may_write)
         self._show_letter(session.names(), session.draft, may_write=session.may_write)

@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from voevoda.base.errors import RefusalError
 from voevoda.realm.client.forecast import foresee
 from voevoda.realm.client.history import Figures, add_to_history
-from voevoda.realm.client.letter import orders_in
+from voevoda.realm.client.letter import orders_in, posted_movers
 from voevoda.realm.client.library import Library, take_archives
 from voevoda.realm.rules.model.view import Report, View
 from voevoda.realm.rules.turn.resolve import Turn
@@ -26,6 +26,7 @@ class OpenedGame(NamedTuple):
     latest: Report
     report: Report  # the one to show
     draft: str  # of the letter that answers it
+    posted: set[str]  # the forces that earlier letters have told to stand
 
 
 def open_game(folder: Path, turn: int | None = None) -> OpenedGame:
@@ -33,7 +34,8 @@ def open_game(folder: Path, turn: int | None = None) -> OpenedGame:
     library = Library(folder)
     latest = library.latest()
     report = latest if turn in (None, latest.turn) else library.report(turn or 0)
-    return OpenedGame(library, latest, report, library.draft(report.view.world.turn))
+    posted = posted_movers(map(library.draft, range(report.view.world.turn)))
+    return OpenedGame(library, latest, report, library.draft(report.view.world.turn), posted)
 
 
 def open_archives(paths: list[Path]) -> OpenedGame:
@@ -55,7 +57,7 @@ class ClientSession(ScreenSession):
         self._take(game)
 
     def _take(self, game: OpenedGame) -> None:
-        self.library, self.latest, self.report, self.draft = game
+        self.library, self.latest, self.report, self.draft, self.posted = game
         self._saved_draft = self.draft
         self.chosen_state = self.report.view.reader
         self.turns = self.library.turns()

@@ -56,9 +56,10 @@ class ClientStates(BaseStatesWorkspace):
         self.map.show_view(names, marks)
 
     def _write_overview(self, names: Names) -> None:
+        foreign_forces = [force for force in names.view.world.forces.values() if force.owner != names.view.reader]
         others = {
             _("Their cities"): tables.foreign_cities_table(names),
-            _("Their forces in sight"): tables.foreign_forces_table(names),
+            _("Their forces in sight"): tables.foreign_forces_table(foreign_forces, names),
             _("Offers"): tables.offers_table(names),
         }
         with self.overview as page:

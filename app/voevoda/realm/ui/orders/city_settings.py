@@ -1,9 +1,9 @@
 """The fields for a city's tax, ration and share, each of which writes its command as it is changed."""
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QLocale, QSignalBlocker, Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
-from voevoda.base.language import _
+from voevoda.base.language import _, current_language
 from voevoda.realm.rules.model.rules import Rules
 from voevoda.realm.rules.model.world import City
 from voevoda.realm.text.names import format_number
@@ -22,6 +22,7 @@ class CitySettings(QWidget):
         self.share = number_box(0, 100, value=0)
         self.share.setToolTip(_("The treasury's share"))
         self.ration = QDoubleSpinBox(decimals=2, singleStep=0.1)
+        self.ration.setLocale(QLocale(current_language()))
         for box in (self.tax, self.share, self.ration):
             box.setKeyboardTracking(False)
         for box in (self.tax, self.share):

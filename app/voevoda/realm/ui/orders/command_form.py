@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QWidget
 
 from voevoda.base.language import _
 from voevoda.realm.client.choices import Choices
-from voevoda.realm.client.forecast import Journey
-from voevoda.realm.client.letter import command_text
+from voevoda.realm.client.forecast import Forecast, Journey
+from voevoda.realm.client.letter import NewLine, command_text
+from voevoda.realm.client.sites import good_sites
 from voevoda.realm.client.trial import Trial, frees_workers, try_command
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.view import View
@@ -37,12 +38,13 @@ class _Letter(NamedTuple):
     view: View
     body: str
     choices: Choices
+    forecast: Forecast | None  # it may be of the letter as it was a moment ago
 
 
 class CommandForm(QWidget):
     """A list of the commands and, once one is chosen, its fields, its text, and what it would do."""
 
-    command_given = Signal(str, bool)  # its text, and whether it must come before the others
+    command_given = Signal(object)  # a `NewLine`
     map_changed = Signal()
     toggled = Signal()  # it has opened or closed
 
@@ -85,11 +87,11 @@ class CommandForm(QWidget):
         """Whether what the command would do has yet to be shown."""
         return self._trial_task.is_busy
 
-    def follow_letter(self, view: View, body: str, choices: Choices) -> None:
+    def follow_letter(self, view: View, body: str, forecast: Forecast | None) -> None:
         """Take the letter that the command would be added to, and what may be chosen after it."""
         if self._letter and self._letter.view is not view:
             self.close_form()
-        self._letter = _Letter(view, body, choices)
+        self._letter = _Letter(view, body, Choices(view, forecast.ordered if forecast else None), forecast)
         if self.is_open:
             self._offer_choices()
             self._try_out()
@@ -155,8 +157,8 @@ class CommandForm(QWidget):
     def _fill(self, values: Mapping[str, str]) -> None:
         first = self._first_field
         first.offer(self._choices, None)
-        if first.slot.key in values:
-            first.fill(values[first.slot.key])
+        if text := values.get(first.slot.key) or self._choices.usual_value(self.verb.key, first.slot, None):
+            first.fill(text)
         self._offer_choices()
         self._subject_text = first.text()
         subject = self._subject()
@@ -185,16 +187,17 @@ class CommandForm(QWidget):
     def _is_filled(self) -> bool:
         return all(field.text() or field.slot.optional for field in self.fields.values())
 
-    def _must_come_first(self) -> bool:
-        return self._letter is not None and frees_workers(self._letter.view, self.verb.key, self._values())
+    def _new_line(self) -> NewLine:
+        assert self._letter is not None
+        return NewLine(self.command(), frees_workers(self._letter.view, self.verb.key, self._values()))
 
     def _try_out(self) -> None:
         self.add_button.setEnabled(self._is_filled())
         self._trial_task.abandon()
         self._show_trial(None)
         if self._letter and self._is_filled():
-            view, body, _choices = self._letter
-            work = partial(try_command, view, body, self.command(), first=self._must_come_first())
+            view, body, _choices, _forecast = self._letter
+            work = partial(try_command, view, body, self._new_line())
             self._trial_task.start(work, _TRIAL_DELAY_MS)
 
     def _show_trial(self, trial: Trial | None) -> None:
@@ -215,7 +218,9 @@ class CommandForm(QWidget):
         subject = self._subject()
         for field in self.fields.values():
             if not field.text() and field.slot.kind in (*THING_KINDS, "technologies") and not field.slot.optional:
-                page.line(Styled(_("{field}: there is nothing to choose from.", field=slot_label(field.slot)), "warning"))
+                page.line(
+                    Styled(_("{field}: there is nothing to choose from.", field=slot_label(field.slot)), "warning")
+                )
             for definition in self._choices.definitions(field.slot, subject).values():
                 if str(definition.name) == field.text():
                     does, takes = describe_definition(definition, names)
@@ -224,18 +229,17 @@ class CommandForm(QWidget):
         if isinstance(city, City) and self.fields.keys() & {"people", "goods"}:
             page.line(_("Free residents: {free}. In store: {goods}.", free=city.free, goods=names.goods(city.goods)))
         if sites := self.sites():
-            page.line(_("Good places, which are marked on the map:"), gap=0)
+            page.line(_("Good places, which are marked on the map:"))
         for site in sites:
             powers = names.survey.powers(site, names.view.reader)
             figures = ", ".join(f"{yield_name(key)} {format_number(powers[key])}" for key in ("food", "production"))
-            page.line(Link(format_cell(site), partial(self.take_cell, site)), f" · {figures}", indent=12, gap=0)
+            page.line(Link(format_cell(site), partial(self.take_cell, site)), f" · {figures}", indent=12)
 
     def sites(self) -> list[Cell]:
         """Return the cells to suggest for a new city, if that is what the form is for."""
         subject = self._subject() if "site" in self.fields else None
-        if not isinstance(subject, Unit):
-            return []
-        return self._choices.good_sites(self._choices.names.survey.place_of(subject))
+        forecast = self._letter.forecast if self._letter else None
+        return good_sites(forecast, subject) if forecast and isinstance(subject, Unit) else []
 
     @property
     def journeys(self) -> list[Journey]:
@@ -244,10 +248,9 @@ class CommandForm(QWidget):
 
     def _give(self) -> None:
         if self.is_open and self._is_filled():
-            command = self.command()
-            is_first = self._must_come_first()
+            line = self._new_line()
             self.close_form()
-            self.command_given.emit(command, is_first)
+            self.command_given.emit(line)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.is_open and event.key() in _ENTER_KEYS:

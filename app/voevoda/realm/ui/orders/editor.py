@@ -93,10 +93,14 @@ class LetterEditor(QPlainTextEdit):
 
     def go_to(self, line: int) -> None:
         """Take the focus, with the cursor at the end of a line."""
+        self.put_cursor_on(line)
+        self.setFocus()
+
+    def put_cursor_on(self, line: int) -> None:
+        """Move the cursor to the end of a line, and leave the focus where it is."""
         cursor = self._cursor_at(line)
         cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
         self.setTextCursor(cursor)
-        self.setFocus()
 
     def mark_faulty(self, lines: Collection[int]) -> None:
         """Underline these lines, and no others."""

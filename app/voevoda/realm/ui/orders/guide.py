@@ -1,16 +1,16 @@
 """The guide beside a letter: what needs attention, the cities, the forces, and the form of any command."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from voevoda.base.language import _
-from voevoda.realm.client.attention import Concern, Remedy, concerns_in
-from voevoda.realm.client.choices import Choices
+from voevoda.realm.client.attention import concerns_in
+from voevoda.realm.client.concerns import Concern, Remedy
 from voevoda.realm.client.forecast import Forecast, Journey, foresee
-from voevoda.realm.client.letter import command_text
+from voevoda.realm.client.letter import NewLine, command_text
 from voevoda.realm.client.trial import frees_workers
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.view import View
@@ -32,7 +32,7 @@ from voevoda.ui.widgets import column, widget_of
 class OrderGuide(QWidget):
     """Forecasts a letter in another thread, and writes commands for it. The letter itself is its owner's."""
 
-    command_given = Signal(str, bool)  # its text, and whether it must come before the others
+    commands_given = Signal(object)  # a list of `NewLine`s, which are one step to undo
     map_changed = Signal()  # `marks` or `ways`
     cell_wanted = Signal(object)  # a cell to bring into sight
 
@@ -41,6 +41,7 @@ class OrderGuide(QWidget):
         self.forecast: Forecast | None = None
         self.concerns: list[Concern] = []
         self.missing_reports: Sequence[int] = ()  # their turns
+        self.posted: Collection[str] = ()  # the forces that earlier letters have told to stand
         self.chosen_mover = ""
         self._view: View | None = None
         self._body = ""
@@ -61,7 +62,7 @@ class OrderGuide(QWidget):
         self.tabs.addTab(self.forces_page, _("Forces"))
         self.tabs.currentChanged.connect(lambda: self._write_pages())
         self.form = CommandForm(theme)
-        self.form.command_given.connect(self.command_given)
+        self.form.command_given.connect(lambda line: self.commands_given.emit([line]))
         self.form.map_changed.connect(self.map_changed)
         self.form.toggled.connect(lambda: self.tabs.setVisible(not self.form.is_open))
         self.setLayout(column(self.tabs, self.form))
@@ -82,8 +83,8 @@ class OrderGuide(QWidget):
             self._pages = None
             self.chosen_mover = ""
             self._write_pages()
-        self.form.follow_letter(view, body, self._pages.choices if self._pages else Choices(view))
-        self._task.start(partial(_forecast_with_concerns, view, body))
+        self.form.follow_letter(view, body, self.forecast)
+        self._task.start(partial(_forecast_with_concerns, view, body, self.posted))
 
     def abandon_work(self) -> None:
         """Drop whatever is being worked out, since the map is about to be another workspace's."""
@@ -95,7 +96,7 @@ class OrderGuide(QWidget):
         self.forecast, concerns = result
         self.concerns = [*concerns, *self._missing_report_concerns(self._view)]
         self._pages = GuidePages(self.forecast, self.apply, self.show_thing)
-        self.form.follow_letter(self._view, self._body, self._pages.choices)
+        self.form.follow_letter(self._view, self._body, self.forecast)
         self._write_pages()
 
     def _missing_report_concerns(self, view: View) -> list[Concern]:
@@ -174,8 +175,12 @@ class OrderGuide(QWidget):
     def apply(self, remedy: Remedy) -> None:
         """Give a whole command at once, and open the form of any other."""
         if remedy.at_once and self._view:
-            is_first = frees_workers(self._view, remedy.verb, remedy.values)
-            self.command_given.emit(command_text(remedy.verb, remedy.values), is_first)
+            self.commands_given.emit(
+                [
+                    NewLine(command_text(part.verb, part.values), frees_workers(self._view, part.verb, part.values))
+                    for part in (remedy, *remedy.further)
+                ]
+            )
         else:
             self.form.open(remedy.verb, remedy.values)
 
@@ -191,8 +196,7 @@ class OrderGuide(QWidget):
         mover = self._mover() if self.tabs.currentWidget() is self.forces_page else None
         if mover and mover.at != cell and choices.reference(mover) and not self.form.is_open:
             self.chosen_mover = ""
-            command = command_text("go", {"mover": choices.reference(mover), "goal": format_cell(cell)})
-            self.command_given.emit(command, False)
+            self.apply(Remedy("", "go", {"mover": choices.reference(mover), "goal": format_cell(cell)}, at_once=True))
             return
         codes = [thing.code for thing in choices.names.things_at(cell) if thing.owner == choices.names.view.reader]
         if codes:
@@ -231,9 +235,9 @@ class OrderGuide(QWidget):
         return ways + [_way_of(journey, is_chosen=True) for journey in self.form.journeys]
 
 
-def _forecast_with_concerns(view: View, body: str) -> tuple[Forecast, list[Concern]]:
+def _forecast_with_concerns(view: View, body: str, posted: Collection[str]) -> tuple[Forecast, list[Concern]]:
     forecast = foresee(view, body)
-    return forecast, concerns_in(forecast)
+    return forecast, concerns_in(forecast, posted)
 
 
 def _way_of(journey: Journey, *, is_chosen: bool) -> Way:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from voevoda.base.language import _
-from voevoda.realm.client.attention import Concern, Remedy
 from voevoda.realm.client.choices import Choices
+from voevoda.realm.client.concerns import Concern, Remedy
 from voevoda.realm.client.forecast import Forecast
 from voevoda.realm.client.trial import describe_journey
 from voevoda.realm.rules.model import steps

@@ -8,10 +8,10 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLayout, QWidget
 
 from voevoda.base.language import _
-from voevoda.realm.client.letter import with_command
+from voevoda.realm.client.letter import NewLine, with_line
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.orders.letter import LONGEST_LETTER
-from voevoda.realm.rules.orders.lines import verb_of
+from voevoda.realm.rules.orders.lines import FIRST_BODY_LINE, verb_of
 from voevoda.realm.rules.turn.order_preview import OrderPreview, preview_orders
 from voevoda.realm.text.faults import advice_on, command_usage
 from voevoda.realm.text.names import Names
@@ -56,7 +56,7 @@ class LetterWorkspace(ViewWorkspace):
         self.page = TextPage(theme)
         self.page.setFixedHeight(scaled(118))
         self.guide = OrderGuide(theme)
-        self.guide.command_given.connect(self._put_command)
+        self.guide.commands_given.connect(self._put_lines)
         self.guide.map_changed.connect(self._show_current_line)
         self.guide.cell_wanted.connect(self.map.bring_into_sight)
 
@@ -176,10 +176,12 @@ class LetterWorkspace(ViewWorkspace):
             self.session.notified.emit(_("Now click the cells of its way. Enter ends the line."), "")
         self.check_letter()
 
-    def _put_command(self, command: str, first: bool) -> None:
-        text, index = with_command(self.editor.toPlainText(), command, first=first)
+    def _put_lines(self, lines: list[NewLine]) -> None:
+        text = self.editor.toPlainText()
+        for line in lines:
+            text, index = with_line(text, line)
         self._rewrite(text)
-        self.editor.setTextCursor(QTextCursor(self.editor.document().findBlockByNumber(index)))
+        self.editor.put_cursor_on(index + FIRST_BODY_LINE)
         self.check_letter()
 
     def _replace_text(self, text: str) -> None:

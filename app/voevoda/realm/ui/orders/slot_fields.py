@@ -211,6 +211,13 @@ class _Goods(SlotField):
         pairs = zip(self.counts, self.items, strict=True)
         return " ".join(f"{count.value()} {item.key}" for count, item in pairs if count.value() and item.key)
 
+    def fill(self, text: str) -> None:
+        """Show one count with its item."""
+        count, _space, item = text.partition(" ")
+        offer_preferring(self.items[0], self.items[0].offered, [item])
+        with QSignalBlocker(self):
+            self.counts[0].setValue(min(int(count), _LARGEST_COUNT))
+
     def offer(self, choices: Choices, subject: Record | None) -> None:
         for box in self.items:
             offer_preferring(box, choices.options(self.slot, subject))
