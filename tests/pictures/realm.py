@@ -2,7 +2,11 @@
 
 from tests.pictures.studio import photo, rest, wait_until
 from voevoda.base.language import _
-from voevoda.realm.campaign.demo import make_demo
+from voevoda.base.toml_file import TomlFile
+from voevoda.realm.campaign.campaign import RealmCampaign
+from voevoda.realm.campaign.demo import SCENARIO, make_demo
+from voevoda.realm.files.scenario import read_scenario
+from voevoda.realm.printing.delivery import ReportWriter
 
 
 def _demo_at(studio, key):
@@ -30,6 +34,33 @@ def letter(studio):
     master.press("Esc")
     orders.check_letter()
     wait_until(master, lambda: not orders.is_checking)
+    return photo(master)
+
+
+def client(studio):
+    game = read_scenario(TomlFile(SCENARIO)).make_game()
+    with RealmCampaign.create(studio.folder / "crowns.voevoda", game) as campaign:
+        writer = ReportWriter(campaign)
+        (archive,) = writer.write(writer.packets(states=["1"]), studio.folder, "zip")
+    master = studio.open(archive)
+    master.press("Ctrl+4")
+    guide = master.screen.orders.guide
+
+    def wait():
+        wait_until(master, lambda: not guide.is_forecasting and not guide.form.is_trying)
+
+    wait()
+    master.follow(_("found a city"))
+    guide.form.take_cell(guide.form.sites()[0])
+    master.push(_("Put it in the letter"))
+    wait()
+    guide.tabs.setCurrentIndex(1)
+    master.follow(_("Build"))
+    guide.form.fields["people"].box.setValue(80)
+    master.push(_("Put it in the letter"))
+    guide.settings.ration.setValue(1.5)
+    wait()
+    rest(master)
     return photo(master)
 
 

@@ -32,5 +32,6 @@ SCENES = {
     "march-charge": tabletop.charge,
     "realm-states": realm.city,
     "realm-orders": realm.letter,
+    "realm-client": realm.client,
     "realm-assault": realm.assault,
 }

@@ -27,6 +27,7 @@ from voevoda.war.files.scenario import read_scenario
 WAR = "war.voevoda"
 WAR_WITH_ABILITIES = "abilities.voevoda"
 REALM = "realm.voevoda"
+REALM_REPORT = "1.zip"
 TABLE = "field.table"
 MAP = "map.geojson"
 
@@ -90,6 +91,8 @@ def _make_realm(folder):
     with RealmCampaign.create(folder / REALM, read_realm_scenario(TomlFile(scenario)).make_game()) as campaign:
         for _turn in range(_REALM_TURNS):
             campaign.commit(backed_up=False)
+        writer = ReportWriter(campaign)
+        writer.write(writer.packets(states=["1"]), folder, "zip")
         _stage_battle(campaign)
 
 

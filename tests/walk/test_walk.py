@@ -84,6 +84,13 @@ def test_realm(walker, tour):
 
 
 @every_seed
+def test_a_realm_players_client(walker, tour):
+    with walker.walking():
+        tour.realm_client()
+    assert not missed(walker, [f"ClientScreen {place}" for place in ("report", "map", "states", "orders")])
+
+
+@every_seed
 def test_the_map_editor(walker, tour):
     with walker.walking():
         tour.map_editor()

@@ -9,6 +9,7 @@ from voevoda.map_editor.editor_screen import EditorScreen
 from voevoda.map_editor.tools.draw import DrawCountyTool
 from voevoda.map_editor.tools.toolbox import tool_entries
 from voevoda.realm.ruleset import REALM
+from voevoda.realm.ui.client.mode import ClientMode
 from voevoda.shell.campaign_mode import CampaignMode
 from voevoda.tabletop.ui.standalone import TableMode
 
@@ -133,6 +134,18 @@ class Tour:
             self.stop_at(f"RealmScreen {place}", partial(self._open_workspace, name, place))
         self._stay_until_stored(name, "RealmScreen states", partial(self._open_workspace, name, "states"))
         self.stop_at("RealmScreen", partial(self._hide_secrets, name, "map"), 0.3, secrets_off=True)
+
+    def realm_client(self):
+        for place, share in {"report": 0.4, "map": 0.2, "states": 0.4, "orders": 2}.items():
+            self.stop_at(f"ClientScreen {place}", partial(self._open_client, place), share)
+
+    def _open_client(self, place):
+        walker = self._walker
+        if not isinstance(walker.window.mode, ClientMode):
+            self._show_secrets()
+            walker.window.open_file(walker.folder / sample_files.REALM_REPORT)
+            walker.settle()
+        hands.click(walker.window.content.rail[place])
 
     def map_editor(self):
         for entry in tool_entries():

@@ -20,7 +20,7 @@ from tests.walk.surroundings import Surroundings
 from voevoda.base.language import current_language
 from voevoda.map_editor.editor_screen import EditorScreen
 from voevoda.ui import blocking_tasks
-from voevoda.ui.campaign.screen import BaseScreen
+from voevoda.ui.campaign.screen import RailScreen
 
 PIN = "1234"
 
@@ -130,7 +130,7 @@ class Walker:
         if front and front is not self.window and front.isVisible() and front is not QApplication.activePopupWidget():
             return type(front).__name__
         screen = self.window.content
-        if isinstance(screen, BaseScreen):
+        if isinstance(screen, RailScreen):
             return f"{type(screen).__name__} {screen.place}"
         if isinstance(screen, EditorScreen):
             return f"EditorScreen {type(screen.views.tool).__name__}"

@@ -152,11 +152,11 @@ class Choices:
 
     def _offer(self, definition: Definition, subject: Record | None) -> str:
         """Return a definition's name, and for a building what the city lacks for it."""
-        if isinstance(definition, BuildingType) and isinstance(subject, City):
-            if shortfall := lacking(subject.goods, definition.cost):
+        match definition, subject:
+            case BuildingType(), City() if shortfall := lacking(subject.goods, definition.cost):
                 return _("{building} · lacking: {goods}", building=definition.name, goods=self.names.goods(shortfall))
-        if isinstance(definition, Technology):
-            return f"{definition.name} · {branch_name(definition.branch)}"
+            case Technology(), _:
+                return f"{definition.name} · {branch_name(definition.branch)}"
         return str(definition.name)
 
     def definitions(self, slot: Slot, subject: Record | None = None) -> Mapping[str, Definition]:

@@ -10,7 +10,7 @@ from voevoda.realm.rules.commands.admin import is_address
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.orders.letter import body_of, header_of, is_header
 from voevoda.realm.rules.orders.lines import verb_of, words_in
-from voevoda.realm.rules.orders.words import END, KEYWORDS, VERBS, folded, keys_by_spelling
+from voevoda.realm.rules.orders.words import END, KEYWORDS, VERBS, folded, keys_by_spelling, means_all
 
 # A later command of these replaces an earlier one: these have one setting in all,
 _STATE_SETTINGS = ("country", "leader", "emblem", "password", "email", "language", "queue")
@@ -72,6 +72,10 @@ def _setting_of(line: str) -> tuple[str, ...]:
     return ()
 
 
+def _sets_for_all(line: str, verb: str) -> bool:
+    return verb_of(line) == verb and any(means_all(word.text) for word in words_in(line)[1:2])
+
+
 def with_line(body: str, new: NewLine) -> tuple[str, int]:
     """Return the draft with a command in it, and the index of that line.
 
@@ -83,6 +87,8 @@ def with_line(body: str, new: NewLine) -> tuple[str, int]:
     kept = [line for index, line in enumerate(lines) if index not in replaced]
     # The last of them is the one that counted, and what stands above it may be what it relies on.
     place = replaced[-1] - len(replaced) + 1 if replaced else len(kept)
+    if any(_sets_for_all(line, verb_of(new.command)) for line in kept[place:]):
+        place = len(kept)
     if new.is_first:
         place = 0
     kept.insert(place, new.command)
