@@ -12,6 +12,7 @@ from voevoda.base.paths import bundled_path
 from voevoda.base.toml_file import TomlFile
 from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.files.scenario import read_scenario as read_realm_scenario
+from voevoda.realm.printing.delivery import ReportWriter
 from voevoda.realm.rules.model import deeds
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.orders.letter import Letter

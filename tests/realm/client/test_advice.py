@@ -78,9 +78,15 @@ def use_up_stone(board, city):
     city.goods = {"food": 9000, "coins": 900}
 
 
+def open_school(board, city):
+    board.building(city.code, "natural-school", workers=50)
+    board["1"].heard = ("herbalism",)
+
+
 def bring_enemy(board, city):
     board.relate("war")
     board.army(board.survey.planet.shifted(city.at, (2, 0)), "2")
+    board.play()
 
 
 def offer_peace(board, _city):
@@ -95,7 +101,7 @@ TROUBLES = [
     (use_up_stone, "for building: stone", "make"),
     (bring_enemy, "enemy is near", "recruit"),
     (offer_peace, "proposes: peace", "stance"),
-    (lambda board, city: board.building(city.code, "natural-school", workers=50), "Idle schools", "study"),
+    (open_school, "Idle schools", "study"),
     (lambda board, city: board.building(city.code, "workshop", workers=50), "makes nothing", "make"),
     (lambda board, city: board.building(city.code, "farm", to_build=50), "no builders", "work"),
     (lambda board, _city: board.army((5, 5)), "no orders", "go"),
@@ -106,7 +112,7 @@ TROUBLES = [
 def test_a_trouble_is_listed_with_its_remedy(board, spoil, words, verb):
     board.play()
     spoil(board, board["C1"])
-    view = state_view(resolve(board.game, {}).after, "1") if spoil is bring_enemy else board.view()
+    view = board.view()
 
     def listed(letter):
         return [concern for concern in concerns_in(foresee(view, letter)) if words in concern.text]
