@@ -22,6 +22,7 @@ from voevoda.realm.client.forecast import foresee
 from voevoda.realm.client.soundness import checked_report
 from voevoda.realm.files.client_file import CLIENT_FILE, FORMAT, decode_report, encode_report
 from voevoda.realm.printing.packet import ReportPacket
+from voevoda.realm.rules.model.faults import Cause
 from voevoda.realm.rules.orders.words import VERBS
 from voevoda.realm.rules.turn.order_preview import preview_orders
 from voevoda.realm.rules.turn.play import play_turn
@@ -73,6 +74,13 @@ def test_the_file_does_not_change_with_definitions_that_its_state_does_not_know(
     file = encode_report(opening_report(game, "1"))
     assert b"Temple" in file
     assert encode_report(opening_report(replace(game, rules=other_rules), "1")) == file
+
+
+def test_the_check_doubts_a_plan_for_what_is_unheard_of_and_skips_a_slip(game):
+    preview = preview_orders(opening_report(game, "1").view, "QUEUE Gunpowder\nQUEUE Gunpwder\nBUILD ALL Castle 5")
+    assert [step.line for step in preview.doubts] == [2]
+    assert [step.fault.cause for step in preview.skipped] == [Cause.UNKNOWN_WORD] * 2
+    assert "Gunpowder" not in preview.skipped[0].fault.nearest
 
 
 def test_the_file_at_most_doubles_a_zip(game):

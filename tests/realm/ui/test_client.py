@@ -178,6 +178,18 @@ def test_every_command_has_a_form_that_writes_it_rightly(board, qtbot, language)
         form.close_form()
 
 
+def test_the_form_of_a_freight_route_leads_it_round_the_sea(board, qtbot):
+    board.city((5, 5), code="C8")
+    board.city((9, 5), code="C9")
+    board.ground("sea", (7, 4), (7, 5), (7, 6))
+    form = CommandForm(LIGHT)
+    qtbot.addWidget(form)
+    form.follow_letter(board.play().view(), "", None)
+    form.open("freight", {"city": "C8", "end": "C9", "goods": "5 food"})
+    (route,) = board.play(form.command()).world.routes.values()
+    assert all(map(board.survey.is_land, route.path))
+
+
 def test_the_master_has_the_forms_too(sit, tmp_path, qtbot, game):
     RealmCampaign.create(tmp_path / "test.voevoda", game).close()
     master = sit(tmp_path / "test.voevoda")

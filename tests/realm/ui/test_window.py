@@ -25,7 +25,7 @@ from voevoda.realm.text.rulebook import rule_text
 from voevoda.realm.text.why import explain_step
 from voevoda.realm.ui import planet_tiles
 from voevoda.realm.ui.new_game import NewGameDialog
-from voevoda.realm.ui.orders import workspace as orders_workspace
+from voevoda.realm.ui.orders import letter_workspace
 from voevoda.shell.menus import LEAST_ROOM
 from voevoda.storage.check import find_damage
 
@@ -208,7 +208,7 @@ def test_the_editor_completes_marks_and_writes_routes(small, qtbot, answer, tmp_
         click_cell(small, cell)
     wait_for_check(small, qtbot)
     assert editor.toPlainText().split("\n")[-1] == "MOVE A101 7,5 7,6"
-    assert small.map.ways == [(((5, 5), (6, 5), (7, 5), (7, 6)), True)]
+    assert small.map.ways == [(((5, 5), (6, 5), (7, 5), (7, 6)), True, "")]
     small.window.set_language("ru")
     small.settle()
     small.press("Ctrl+Return")
@@ -444,7 +444,7 @@ def test_a_slow_check_shows_nothing_of_another_letter(small, qtbot, hold_up, tmp
     orders = small.screen.orders
     assert orders.editor.faulty_lines
     assert small.map.ways
-    may_check = hold_up(orders_workspace, "preview_orders")
+    may_check = hold_up(letter_workspace, "preview_orders")
     orders.tally.setCurrentRow(1)
     qtbot.waitUntil(lambda: orders.is_checking)
     assert not orders.editor.faulty_lines

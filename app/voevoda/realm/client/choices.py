@@ -20,6 +20,7 @@ from voevoda.realm.rules.model.world import (
     Unit,
 )
 from voevoda.realm.rules.orders.words import ALL, THING_KINDS, WORD_LISTS, Slot
+from voevoda.realm.rules.turn.ways import Traveller, WayFinder
 from voevoda.realm.text.names import Names, branch_name, format_cell, format_number, kind_name
 
 Options = dict[str, str]  # the text to show, by the words to write
@@ -99,6 +100,12 @@ class Choices:
             title = f"{kind_name(thing.code[0])} {title}"
         return f"{title} · {detail}" if detail else title
 
+    def caravan_path(self, origin: City, end: City) -> str:
+        """Return the quickest known path for caravans between two cities, or nothing if there is none."""
+        traveller = Traveller(origin.at, self._survey.rules.forces.caravan_speed, only_caravans=True)
+        way = WayFinder(self.names.view, self._survey).quickest_way(traveller, end.at)
+        return self.names.route(origin.at, way.cells) if way else ""
+
     # Slots
 
     def usual_value(self, verb: str, slot: Slot, subject: Record | None) -> str:
@@ -140,7 +147,7 @@ class Choices:
     def options(self, slot: Slot, subject: Record | None = None) -> Options:
         """Return the choices for a slot. `subject` is what the command's first slot names, and narrows them."""
         if slot.kind in THING_KINDS:
-            return self._things(slot)
+            return {words: text for words, text in self._things(slot).items() if not subject or words != subject.code}
         if slot.kind == "word":
             return {str(word): str(word).lower() for word in WORD_LISTS[slot.among].values()}
         if slot.key == "other":

@@ -1,5 +1,8 @@
 """The file in a report's ZIP that the player's client reads. It holds the report, and only the rules that are known."""
 
+from contextlib import suppress
+from typing import Any
+
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -36,7 +39,10 @@ def encode_report(report: Report) -> bytes:
     views = {field: view for field in _VIEW_FIELDS if (view := getattr(report, field))}
     sights = {field: f"{view.sight:x}" for field, view in views.items()}
     report = replace(report, **{field: replace(view, sight=0) for field, view in views.items()})
-    return msgspec.json.encode(_Contents(_KIND, FORMAT, report, sights), enc_hook=encode_fraction)
+    contents = msgspec.to_builtins(_Contents(_KIND, FORMAT, report, sights), enc_hook=encode_fraction)
+    for field in views:
+        del contents["report"][field]["world"]["seed"]  # a view's is blank, and the file has no place for one
+    return msgspec.json.encode(contents)
 
 
 def decode_report(data: bytes, place: object) -> Report:
@@ -47,13 +53,20 @@ def decode_report(data: bytes, place: object) -> Report:
             raise not_a_report(place)
         if label.format > FORMAT:
             raise RefusalError(_("{file}: this report needs a newer Voevoda. Update the program.", file=place))
-        contents = msgspec.json.decode(data, type=_Contents, dec_hook=decode_fraction)
+        contents = msgspec.convert(_with_blank_seeds(msgspec.json.decode(data)), _Contents, dec_hook=decode_fraction)
         report = contents.report
         views = {field: view for field in _VIEW_FIELDS if (view := getattr(report, field))}
         sighted = {field: replace(view, sight=int(contents.sights.get(field, ""), 16)) for field, view in views.items()}
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:
         raise damaged_report(place, error) from None
     return replace(report, **sighted)
+
+
+def _with_blank_seeds(contents: dict[str, Any]) -> dict[str, Any]:
+    for field in _VIEW_FIELDS:
+        with suppress(KeyError, TypeError):  # there is no such view, or else it is about to be refused
+            contents["report"][field]["world"]["seed"] = ""
+    return contents
 
 
 def not_a_report(place: object) -> RefusalError:

@@ -278,5 +278,7 @@ def _describe_cause(fault: Fault, names: Names) -> str:  # noqa: C901
             return _("Line {line} replaces this route. Write the whole way on one line.", line=first)
         case Cause.IMPASSABLE:
             return _("It cannot enter {cell}, so it will stop before that.", cell=first)
+        case Cause.UNHEARD_OF_YET:
+            return _("You have not heard of “{typed}”. The line is obeyed only if this game has it.", typed=first)
         case _:
             assert_never(cause)

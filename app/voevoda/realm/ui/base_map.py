@@ -10,11 +10,10 @@ from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.rules import Terrain
 from voevoda.realm.rules.model.world import Force
 from voevoda.realm.text.names import Names, as_faction, format_number, yield_name
+from voevoda.realm.ui.planet_view import CELL_SIZE_TO_READ
 from voevoda.realm.ui.workspace import RealmStage, ViewSession, ViewWorkspace
 from voevoda.ui.page import Link, Part, Styled, TextPage, joined
 from voevoda.ui.theme import Theme
-
-_CELL_SIZE_TO_READ = 22  # in pixels: a link to a city zooms in at least so far
 
 
 class BaseMapWorkspace(ViewWorkspace):
@@ -77,7 +76,7 @@ class BaseMapWorkspace(ViewWorkspace):
         self.cell = at
         self.refresh()
         if at:
-            self.map.bring_into_sight(at, least_cell_size=_CELL_SIZE_TO_READ)
+            self.map.bring_into_sight(at, least_cell_size=CELL_SIZE_TO_READ)
 
 
 def _describe_terrain(terrain: Terrain) -> str:

@@ -19,6 +19,8 @@ from voevoda.realm.ui.planet_tiles import PlanetTiles
 from voevoda.ui.pan_zoom import PanZoomView
 from voevoda.ui.scale import scale_factor, scaled
 
+CELL_SIZE_TO_READ = 22  # in pixels: a link to a city zooms in at least so far
+
 # These are in pixels.
 _SMALLEST_CELL = 3
 _LARGEST_CELL = 64

@@ -112,6 +112,7 @@ class Cause(StrEnum):
     # Only the check of a letter gives these: the command would be obeyed, but can hardly be meant.
     ROUTE_REPLACED = "replaced"
     IMPASSABLE = "impassable"
+    UNHEARD_OF_YET = "unheard-of-yet"
 
 
 class Fault(Struct, frozen=True, omit_defaults=True):

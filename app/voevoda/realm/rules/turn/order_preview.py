@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from voevoda.realm.rules.model.faults import Cause, Fault
 from voevoda.realm.rules.model.planet import Cell
+from voevoda.realm.rules.model.rules import default_rules
 from voevoda.realm.rules.model.steps import Obeyed, Skipped, Step
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.model.world import plot_code
+from voevoda.realm.rules.orders.parser import Parser
 from voevoda.realm.rules.turn.resolve import rehearse
 from voevoda.realm.rules.visibility.known_rules import with_known_rules
+
+_VERBS_THAT_PLAN = ("queue", "trade", "freight")  # they may name what the state neither has nor knows
 
 
 class OrderPreview(NamedTuple):
@@ -45,7 +51,18 @@ def preview_orders(view: View, letter: str) -> OrderPreview:
     skipped.sort(key=lambda step: step.line)
     routes = list(_ordered_routes(view, steps))
     ways = {route.step.line: (route.start, *route.cells) for route in routes}
-    return OrderPreview(skipped, ways, list(_doubts_about(view, routes)))
+    guesses = _guesses_among(skipped, letter)
+    doubts = [replace(step, fault=Fault.of(Cause.UNHEARD_OF_YET, *step.fault.about)) for step in guesses]
+    skipped = [step for step in skipped if step not in guesses]
+    return OrderPreview(skipped, ways, [*doubts, *_doubts_about(view, routes)])
+
+
+def _guesses_among(skipped: list[Skipped], letter: str) -> list[Skipped]:
+    """Return the lines that plan for something which the state has not heard of, but the bundled rules have."""
+    unknown = [step for step in skipped if step.fault.cause == Cause.UNKNOWN_WORD]
+    commands = Parser(default_rules()).read(letter) if unknown else []
+    lines = {command.line for command in commands if command.verb in _VERBS_THAT_PLAN and not command.fault}
+    return [step for step in unknown if step.line in lines]
 
 
 def _ordered_routes(view: View, steps: list[Step]) -> Iterator[_OrderedRoute]:

@@ -52,6 +52,7 @@ class CommandForm(QWidget):
         super().__init__()
         self._letter: _Letter | None = None
         self._subject_text = ""
+        self._route_ends = ("", "")  # the cities that the path in its field leads between
         self._trial: Trial | None = None
         self._trial_task = Task(self)
         self._trial_task.done.connect(self._show_trial)
@@ -108,6 +109,7 @@ class CommandForm(QWidget):
         self._body.setVisible(self.is_open)
         self._trial_task.abandon()
         self._trial = None
+        self._route_ends = ("", "")
         if self.is_open:
             self._fill({key: text for key, text in (values or {}).items() if text})
             self._try_out()
@@ -165,10 +167,22 @@ class CommandForm(QWidget):
         for key, field in list(self.fields.items())[1:]:
             if text := values.get(key) or self._choices.usual_value(self.verb.key, field.slot, subject):
                 field.fill(text)
+        self._lay_caravan_path()
+
+    def _lay_caravan_path(self) -> None:
+        """Fill a trade route's path with the way round what is known, whenever one of its ends has changed."""
+        if not self.fields.keys() >= {"end", "path"}:
+            return
+        origin = self._subject()
+        end = self._choices.thing_called(self.fields["end"].text())
+        if isinstance(origin, City) and isinstance(end, City) and (origin.code, end.code) != self._route_ends:
+            self._route_ends = (origin.code, end.code)
+            self.fields["path"].fill(self._choices.caravan_path(origin, end))
 
     def _field_changed(self) -> None:
         if self._first_field.slot.kind in THING_KINDS and self._first_field.text() != self._subject_text:
             self._fill({})
+        self._lay_caravan_path()
         self._try_out()
 
     def take_cell(self, cell: Cell) -> bool:

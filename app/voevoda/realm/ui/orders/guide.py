@@ -50,7 +50,7 @@ class OrderGuide(QWidget):
         self._task.done.connect(self._take_forecast)
 
         self.attention_page = TextPage(theme)
-        self.city = ChoiceBox(self.show_thing)
+        self.city = ChoiceBox(self._go_to_thing)
         self.settings = CitySettings()
         self.settings.changed.connect(self._change_setting)
         self.city_page = TextPage(theme)
@@ -95,7 +95,7 @@ class OrderGuide(QWidget):
         assert self._view is not None
         self.forecast, concerns = result
         self.concerns = [*concerns, *self._missing_report_concerns(self._view)]
-        self._pages = GuidePages(self.forecast, self.apply, self.show_thing)
+        self._pages = GuidePages(self.forecast, self.apply, self._go_to_thing)
         self.form.follow_letter(self._view, self._body, self.forecast)
         self._write_pages()
 
@@ -168,9 +168,13 @@ class OrderGuide(QWidget):
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentWidget(self._cities_tab if isinstance(thing, City) else self.forces_page)
         self.forces_page.verticalScrollBar().setValue(0)
-        if isinstance(thing, City | Force | Spy):
-            self.cell_wanted.emit(thing.at)
         self._write_pages()
+
+    def _go_to_thing(self, code: str) -> None:
+        """Open a thing's page, and find it on the map."""
+        self.show_thing(code)
+        for cell in self.marks():
+            self.cell_wanted.emit(cell)
 
     def apply(self, remedy: Remedy) -> None:
         """Give a whole command at once, and open the form of any other."""

@@ -18,7 +18,7 @@ from voevoda.realm.text.names import Names
 from voevoda.realm.ui.orders.editor import LetterEditor
 from voevoda.realm.ui.orders.guide import OrderGuide
 from voevoda.realm.ui.orders.map_clicks import new_move_line, path_addition, takes_path
-from voevoda.realm.ui.planet_view import Way
+from voevoda.realm.ui.planet_view import CELL_SIZE_TO_READ, Way
 from voevoda.realm.ui.workspace import RealmStage, ViewSession, ViewWorkspace
 from voevoda.ui.keys import key_name
 from voevoda.ui.page import Link, Styled, TextPage
@@ -58,7 +58,7 @@ class LetterWorkspace(ViewWorkspace):
         self.guide = OrderGuide(theme)
         self.guide.commands_given.connect(self._put_lines)
         self.guide.map_changed.connect(self._show_current_line)
-        self.guide.cell_wanted.connect(self.map.bring_into_sight)
+        self.guide.cell_wanted.connect(partial(self.map.bring_into_sight, least_cell_size=CELL_SIZE_TO_READ))
 
     def _lay_out(self, above: Sequence[QWidget | QLayout], below: QLayout) -> None:
         """Put the letter between a subclass's own parts, with the guide at their left."""
