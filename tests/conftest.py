@@ -9,12 +9,14 @@ from voevoda.shell.application import QT_ARGUMENTS
 from voevoda.ui.scale import use_scale
 from voevoda.war.campaign.demo import make_demo
 
-pytest_plugins = ["tests.window_fixtures"]
+pytest_plugins = ["tests.window_fixtures", "tests.mail.servers"]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 show_offscreen_qt_the_fonts()
 os.environ["LANGUAGE"] = "en"
 os.environ["VOEVODA_DEBUG"] = "1"
+# No test sees the developer's keyring. So the random walk, too, can never reach a mail server.
+os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
 
 settings.register_profile(
     "seeded",

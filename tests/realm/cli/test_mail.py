@@ -115,13 +115,13 @@ def test_r16_4_orders_read_alike_however_they_were_sent(game, cli, way):
 def test_a_bad_header_replaces_nothing_and_is_not_repeated(game, cli, header, problem):
     Path("good.txt").write_text(f"{HEADER}\nCOUNTRY Good\nEND")
     cli.run("orders", game, "good.txt")
-    stored = game.read_bytes()
     Path("bad.txt").write_text(f"{header}\nCOUNTRY Bad\nEND")
     output = cli.run("orders", game, "bad.txt", exit_code=1)
     assert "bad.txt, line 1" in output
     assert problem in output
     assert "parol" not in output
-    assert game.read_bytes() == stored
+    assert cli.json("resolve", game, "--commit")["committed"]
+    assert cli.json("show", game)["states"]["1"]["name"] == "Good"
 
 
 @pytest.mark.parametrize("files", ["abc", "cba", "bac"])

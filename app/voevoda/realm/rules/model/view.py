@@ -1,5 +1,6 @@
 """What one reader may know of a game and of a turn. Only `visibility.secrecy` makes these records."""
 
+from datetime import datetime
 from fractions import Fraction
 
 from msgspec import Struct
@@ -64,3 +65,4 @@ class Report(Struct):
     events: tuple[Step, ...] = ()
     opening: View | None = None  # as the last turn left it, if the master changed the game before this one
     race: Race | None = None
+    deadline: datetime | None = None  # for the next orders
