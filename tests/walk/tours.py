@@ -136,7 +136,7 @@ class Tour:
         self.stop_at("RealmScreen", partial(self._hide_secrets, name, "map"), 0.3, secrets_off=True)
 
     def realm_client(self):
-        for place, share in {"report": 0.4, "map": 0.2, "states": 0.4, "orders": 2}.items():
+        for place, share in {"report": 0.2, "map": 0.1, "states": 0.2, "orders": 1}.items():
             self.stop_at(f"ClientScreen {place}", partial(self._open_client, place), share)
 
     def _open_client(self, place):

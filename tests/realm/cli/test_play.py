@@ -42,6 +42,11 @@ def test_the_check_refuses_a_wrong_first_line(cli, game, first_zip, header):
     assert "letter.txt, line 1" in cli.run("play", first_zip, "--check", "letter.txt", exit_code=1)
 
 
+def test_the_check_passes_a_letter_that_only_asks_for_a_report(cli, game, first_zip):
+    (game.parent / "letter.txt").write_text(f"{HEADER}\nRESEND 0\nEND")
+    assert "line" not in cli.run("play", first_zip, "--check", "letter.txt")
+
+
 def test_the_check_loads_no_qt(game, first_zip):
     (game.parent / "letter.txt").write_text(f"{HEADER}\nEND")
     words = ["play", str(first_zip), "--check", str(game.parent / "letter.txt")]

@@ -1,6 +1,9 @@
 """A player's client through the real window."""
 
+from datetime import datetime, timedelta, timezone
+
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
@@ -122,6 +125,13 @@ def test_a_broken_zip_is_refused_and_the_letter_stays_open(player, tmp_path):
     drop(player, path)
     assert "0.zip: the report is damaged" in player.text()
     assert player.screen.orders.isVisible()
+
+
+def test_the_deadline_stands_over_the_letter(player, tmp_path, reports):
+    deadline = datetime(2030, 5, 1, 21, tzinfo=timezone(timedelta(hours=3)))
+    drop(player, write_archive(tmp_path / "1.zip", replace(reports[1], deadline=deadline)))
+    player.press("Ctrl+4")
+    assert "due by 01.05.2030 21:00 (UTC+03:00)" in player.text()
 
 
 def test_a_draft_of_mail_is_saved(player, tmp_path, monkeypatch):

@@ -25,9 +25,11 @@ def check(archives: Sequence[Path], orders: Path) -> int:
     if world.winner:
         raise RefusalError(_("The game is over for you, and no more orders are taken."))
     inbox = Inbox(world, {}, mails, file_problems)
-    if not inbox.letters:
-        raise RefusalError(*inbox.problems)
+    if not inbox.has_orders:
+        raise RefusalError(*inbox.problems, _("No orders were stored."))
     print_lines([*inbox.problems, *inbox.remarks], warning=True)
+    if not inbox.letters:  # it only asks for reports
+        return 0 if inbox.requests else 1
     preview = print_check(inbox.letters[view.reader], view)
     return 1 if preview.skipped else 0
 

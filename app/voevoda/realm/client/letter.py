@@ -1,12 +1,10 @@
 """Writes commands, puts them into the draft of a letter, and makes the finished letter of it."""
 
 from collections.abc import Iterable, Mapping
-from email import policy
-from email.message import EmailMessage
 from typing import NamedTuple
 
 from voevoda.base.language import _
-from voevoda.realm.rules.commands.admin import is_address
+from voevoda.realm.files.mail_drafts import draft_between, fill_text_mail
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.orders.letter import body_of, header_of, is_header
 from voevoda.realm.rules.orders.lines import verb_of, words_in
@@ -122,12 +120,7 @@ def whole_letter(view: View, draft: str) -> str:
 
 def orders_mail(view: View, draft: str) -> bytes:
     """Return an .eml file of the letter, for a mail program to open and send. Its subject has no password."""
-    message = EmailMessage(policy.SMTP)
-    for header, address in {"From": view.world.states[view.reader].email, "To": view.world.address}.items():
-        if is_address(address):
-            user, _at, domain = address.partition("@")
-            message[header] = f"{user}@{domain.encode('idna').decode()}"
-    message["Subject"] = _("Realm: state {state}, orders for turn {turn}", state=view.reader, turn=view.world.turn)
-    message["X-Unsent"] = "1"
-    message.set_content(whole_letter(view, draft), cte="quoted-printable")
+    message = draft_between(view.world.states[view.reader].email, view.world.address)
+    subject = _("Realm: state {state}, orders for turn {turn}", state=view.reader, turn=view.world.turn)
+    fill_text_mail(message, subject, whole_letter(view, draft))
     return bytes(message)

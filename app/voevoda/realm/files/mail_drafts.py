@@ -58,9 +58,13 @@ def reply_mail(view: View, text: str) -> bytes:
 
 
 def _new_draft(world: World, recipient: str) -> EmailMessage:
-    """Return an empty message from the game's address. An address that is not a proper one is left out."""
+    return draft_between(world.address, recipient)
+
+
+def draft_between(sender: str, recipient: str) -> EmailMessage:
+    """Return an empty message. An address that is not a proper one is left out."""
     message = EmailMessage(policy.SMTP)
-    for header, address in {"From": world.address, "To": recipient}.items():
+    for header, address in {"From": sender, "To": recipient}.items():
         if is_address(address):
             message[header] = ascii_address(address)
     message["X-Unsent"] = "1"  # so that a mail program opens it ready to send

@@ -11,12 +11,13 @@ from voevoda.realm.client.letter import orders_in, orders_mail, whole_letter
 from voevoda.realm.rules.orders.letter import LONGEST_LETTER
 from voevoda.realm.rules.orders.lines import verb_of
 from voevoda.realm.rules.orders.words import VERBS
+from voevoda.realm.text.deadline import describe_due
 from voevoda.realm.ui.client.session import ClientSession
 from voevoda.realm.ui.orders.letter_workspace import LetterWorkspace
 from voevoda.realm.ui.workspace import RealmStage
 from voevoda.ui.page import Link, Styled, TextPage
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, label, row
+from voevoda.ui.widgets import button, label, row, show_message
 
 
 class ClientOrders(LetterWorkspace):
@@ -27,16 +28,19 @@ class ClientOrders(LetterWorkspace):
     def __init__(self, session: ClientSession, stage: RealmStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)
         self.heading = label(role="heading")
+        self.deadline = label()
         self.editor.setPlaceholderText(
             _("Your orders appear here as you give them. You may also type them, and change or delete any line.")
         )
         self.copy_button = button(_("Copy the letter"), self._copy, "main")
         self.draft_button = button(_("Save as mail…"), self._save_mail)
-        self._lay_out(above=[self.heading], below=row(self.copy_button, self.draft_button, spacing=4))
+        self._lay_out(above=[self.heading, self.deadline], below=row(self.copy_button, self.draft_button, spacing=4))
 
     def refresh(self) -> None:
         session = self.session
         self.heading.setText(_("Your letter for turn {turn}", turn=session.view.world.turn))
+        deadline = session.report.deadline if session.may_write else None
+        show_message(self.deadline, describe_due(session.view.world.turn, deadline) if deadline else "", "warning")
         self.guide.missing_reports = session.missing_turns
         self.guide.posted = session.posted
         for way_to_send in (self.copy_button, self.draft_button):
