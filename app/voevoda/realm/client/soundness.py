@@ -25,7 +25,6 @@ _CELL_FIELDS = ("at", "to", "origin", "before", "site")
 _WAY_FIELDS = ("route", "path", "cells")
 _STATE_CODE = re.compile(r"[1-9][0-9]{0,5}")
 _MASK = re.compile(r"[0-9a-f]+")
-_CELL_CODE = re.compile(r"[0-9]{1,3},[0-9]{1,3}")
 # What the engine and the words raise when a record names something that is not there, or has a figure out of range.
 _SIGNS_OF_DAMAGE = (LookupError, ArithmeticError, ValueError, TypeError, AttributeError, StopIteration)
 
@@ -59,6 +58,7 @@ def _flaws_in(report: Report) -> Iterator[str]:
         yield from (".".join(map(str, path)) for path, _cause in problems_in_known_rules(view.rules))
         yield from _flaws_in_codes(view)
         yield from _flaws_in_states(view)
+        yield from _flaws_in_memory(view)
         yield from _flaws_in_places(view)
         yield from _flaws_in_forces(view)
     yield from _values_out_of_range(report.events, "events", report.view.planet)
@@ -124,11 +124,25 @@ def _flaws_in_states(view: View) -> Iterator[str]:
             yield "states"
         if not {*state.known, *state.heard, *state.points, *state.queue} <= technologies.keys():
             yield "technologies"
+
+
+def _flaws_in_memory(view: View) -> Iterator[str]:
+    world = view.world
+    rules = view.rules
     if list(world.memories) != [view.reader]:
         yield "memories"
     memory = world.memories[view.reader]
-    if not all(map(_MASK.fullmatch, (memory.known, memory.sight))) or not all(map(_CELL_CODE.fullmatch, memory.cells)):
+    if not all(map(_MASK.fullmatch, (memory.known, memory.sight))):
         yield "memories"
+    cells = set(map(plot_code, view.planet.cells()))
+    own_cells = {plot_code(city.at) for city in world.cities.values() if city.owner == view.reader}
+    for code, seen in memory.cells.items():
+        if code not in cells or (seen.city and code not in own_cells and seen.owner not in world.states):
+            yield "memories"
+        yield from _strays([seen.terrain], rules.terrains)
+        yield from _strays(seen.improvements, rules.improvements)
+        yield from _strays(seen.walls, rules.buildings)
+    yield from (passing.force or "passed" for passing in memory.passed if passing.owner not in world.states)
 
 
 def _flaws_in_places(view: View) -> Iterator[str]:
