@@ -1,5 +1,7 @@
 """The forecast, and the list of what needs attention."""
 
+from fractions import Fraction
+
 import pytest
 
 from tests.realm.long_game import game_of_stewards
@@ -28,7 +30,7 @@ def really_played(game, letter, count):
 
 def test_the_forecast_of_a_city_comes_true(game):
     city = Survey(game).cities_of("1")[0].code
-    letter = f"TAX {city} 35\nRATION {city} 1.4\nBUILD {city} Farm 30"
+    letter = f"TAX {city} 25\nRATION {city} 0.9\nBUILD {city} Farm 30"
     forecast = foresee(state_view(game, "1"), letter)
     turns = really_played(game, letter, 15)
 
@@ -40,6 +42,16 @@ def test_the_forecast_of_a_city_comes_true(game):
     ((_turn, begun),) = forecast.told(steps.Begun)
     built = [turn.number for turn in turns for step in turn.steps if isinstance(step, steps.Built)]
     assert forecast.turn_of_building(begun.building) == built[-1]
+
+
+def test_a_building_whose_builders_die_is_given_no_date(board):
+    site = board.building("C1", "farm", workers=1, to_build=500)
+    city = board["C1"]
+    city.people = 1000
+    board.building("C1", "market", workers=999, to_build=10**6)
+    city.jobs = dict(reversed(city.jobs.items()))  # the newest job is emptied first
+    city.health = Fraction(0)
+    assert foresee(board.view(), "").turn_of_building(site) is None
 
 
 def test_a_journey_ends_at_the_tick_that_was_foretold(board):

@@ -61,11 +61,14 @@ class Forecast:
                     yield turn.number, step
 
     def turn_of_building(self, code: str) -> int | None:
-        """Return the turn in which a building will be finished, or None if nobody works on it."""
+        """Return the turn in which a building will be finished, or None if nobody will see it through."""
         stages = [(turn, step) for turn, step in self.told(steps.Built) if step.building == code and step.labour]
         if not stages:
             return None
         turn, last = stages[-1]
+        city = self.turns[-1].state.cities.get(last.city)
+        if last.left and not (city and code in city.jobs):
+            return None
         return turn + ceil(last.left / last.labour)
 
     def turn_of_learning(self, technology: str) -> int | None:

@@ -46,7 +46,7 @@ def try_command(view: View, body: str, line: NewLine) -> Trial:
 def _times_to_build(before: Forecast, after: Forecast) -> Iterator[str]:
     for _turn, step in after.told(steps.Built, turns=1):
         turn = after.turn_of_building(step.building)
-        if turn != before.turn_of_building(step.building):
+        if turn and turn != before.turn_of_building(step.building):
             yield _("It will be built in turn {turn}.", turn=turn)
 
 

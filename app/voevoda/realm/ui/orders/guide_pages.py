@@ -105,7 +105,7 @@ class GuidePages:
         if building.to_build:
             turn = self._forecast.turn_of_building(building.code)
             parts.append(self._order_link(_("builders: {count}", count=workers), "work", building))
-            parts.append(Styled(_("ready in turn {turn}", turn=turn), "good") if turn else _("not being built"))
+            parts.append(Styled(_("ready in turn {turn}", turn=turn), "good") if turn else _("it will not be finished"))
             return parts
         if kind.jobs:
             parts.append(self._order_link(f"{workers}/{kind.jobs}", "work", building))
