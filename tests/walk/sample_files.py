@@ -12,6 +12,7 @@ from voevoda.base.paths import bundled_path
 from voevoda.base.toml_file import TomlFile
 from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.files.scenario import read_scenario as read_realm_scenario
+from voevoda.realm.printing.delivery import ReportWriter
 from voevoda.realm.rules.model import deeds
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.orders.letter import Letter
@@ -27,6 +28,7 @@ from voevoda.war.files.scenario import read_scenario
 WAR = "war.voevoda"
 WAR_WITH_ABILITIES = "abilities.voevoda"
 REALM = "realm.voevoda"
+REALM_REPORT = "1.zip"
 TABLE = "field.table"
 MAP = "map.geojson"
 
@@ -90,6 +92,8 @@ def _make_realm(folder):
     with RealmCampaign.create(folder / REALM, read_realm_scenario(TomlFile(scenario)).make_game()) as campaign:
         for _turn in range(_REALM_TURNS):
             campaign.commit(backed_up=False)
+        writer = ReportWriter(campaign)
+        writer.write(writer.packets(states=["1"]), folder, "zip")
         _stage_battle(campaign)
 
 

@@ -20,8 +20,8 @@ from tests.walk.surroundings import Surroundings
 from voevoda.base.language import current_language
 from voevoda.map_editor.editor_screen import EditorScreen
 from voevoda.ui import blocking_tasks
-from voevoda.ui.campaign.screen import BaseScreen
 from voevoda.war.ui.trials.screen import TrialScreen
+from voevoda.ui.campaign.screen import RailScreen
 
 PIN = "1234"
 
@@ -131,7 +131,7 @@ class Walker:
         if front and front is not self.window and front.isVisible() and front is not QApplication.activePopupWidget():
             return type(front).__name__
         screen = self.window.content
-        if isinstance(screen, BaseScreen):
+        if isinstance(screen, RailScreen):
             return f"{type(screen).__name__} {screen.place}"
         if isinstance(screen, TrialScreen):
             return f"TrialScreen {screen.page}"

@@ -76,6 +76,7 @@ def command_line(language: str | None = None) -> click.Group:
     realm_commands.add_join(voevoda)
     realm_commands.add_state(voevoda)
     realm_commands.add_data(voevoda)
+    realm_commands.add_play(voevoda, language)
     post_commands.add_mail(voevoda)
     post_commands.add_mailbox(voevoda)
     post_commands.add_deadline(voevoda)

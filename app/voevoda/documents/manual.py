@@ -50,6 +50,7 @@ PAGES = (
     "realm-window",
     "realm-post",
     "realm-players",
+    "realm-client",
     "realm-rules",
     "formats",
 )

@@ -51,12 +51,13 @@ def command_usage(verb: str) -> str:
     parts = [str(VERBS[verb].word)]
     for slot in VERBS[verb].slots:
         keyword = KEYWORDS.get(slot.after, "")
-        part = f"{keyword} {_slot_name(slot)}".strip()
+        part = f"{keyword} {slot_name(slot)}".strip()
         parts.append(f"[{part}]" if slot.optional else part)
     return " ".join(parts)
 
 
-def _slot_name(slot: Slot) -> str:
+def slot_name(slot: Slot) -> str:
+    """Return what stands for a slot in a command's usage."""
     if slot.kind == "word":
         return "|".join(map(str, WORD_LISTS[slot.among].values()))
     if slot.kind in ("thing", "things", "code"):
@@ -277,5 +278,7 @@ def _describe_cause(fault: Fault, names: Names) -> str:  # noqa: C901
             return _("Line {line} replaces this route. Write the whole way on one line.", line=first)
         case Cause.IMPASSABLE:
             return _("It cannot enter {cell}, so it will stop before that.", cell=first)
+        case Cause.UNHEARD_OF_YET:
+            return _("You have not heard of “{typed}”. The line is obeyed only if this game has it.", typed=first)
         case _:
             assert_never(cause)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
+from voevoda.painting.fonts import font, width_of, write_centred
 from voevoda.painting.inks import Inks, faded, pen
 from voevoda.realm.painting.grid import Patch, PlanetGrid, known_patch
 from voevoda.realm.painting.planet import PlanetPainter, paint_rulers
@@ -18,10 +19,13 @@ from voevoda.realm.ui.planet_tiles import PlanetTiles
 from voevoda.ui.pan_zoom import PanZoomView
 from voevoda.ui.scale import scale_factor, scaled
 
+CELL_SIZE_TO_READ = 22  # in pixels: a link to a city zooms in at least so far
+
 # These are in pixels.
 _SMALLEST_CELL = 3
 _LARGEST_CELL = 64
 _LARGEST_FITTED_CELL = 40
+_SMALLEST_LABELLED_CELL = 16
 _RULERS = QPointF(28, 17)  # the width of the left one, and the height of the top one
 _SIGHT_MARGIN = 50  # a cell nearer than this to the edge counts as out of sight
 _TALLEST_NOTICE = 90
@@ -39,6 +43,7 @@ class Way(NamedTuple):
 
     cells: Sequence[Cell]
     is_chosen: bool
+    label: str = ""  # that stands at its end
 
 
 class _Snapshot(NamedTuple):
@@ -231,12 +236,25 @@ class PlanetView(PanZoomView):
         painter.translate(-origin)
         self._tiles.paint(painter, planet_painter, patch, self.pixel_ratio)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for cells, is_chosen in self.ways:
+        for cells, is_chosen, _label in self.ways:
             planet_painter.pieces.paint_way(painter, patch, cells, self._inks.danger if is_chosen else self._inks.wash)
         for box in _boxes_of(self._stroke, planet_painter, patch):
             painter.fillRect(box, faded(self._inks.wash, 0.45))
         self._paint_marks(painter, planet_painter, patch)
+        self._paint_labels(painter, planet_painter, patch)
         self._paint_rulers(painter, planet_painter, patch, origin.toPointF())
+
+    def _paint_labels(self, painter: QPainter, grid: PlanetGrid, patch: Patch) -> None:
+        typeface = font(11, bold=True)
+        for way in self.ways:
+            has_room = way.is_chosen or self.cell_size >= _SMALLEST_LABELLED_CELL
+            for box in _boxes_of(way.cells[-1:] if way.label and has_room else (), grid, patch):
+                width = width_of(way.label, typeface) + 8
+                plate = QRectF(box.center().x() - width / 2, box.bottom(), width, 16)
+                painter.setPen(pen(self._inks.danger if way.is_chosen else self._inks.faint_text, 1))
+                painter.setBrush(faded(self._inks.background, 0.8))
+                painter.drawRoundedRect(plate, 3, 3)
+                write_centred(painter, plate, way.label, typeface, self._inks.text)
 
     def _paint_marks(self, painter: QPainter, grid: PlanetGrid, patch: Patch) -> None:
         marked = list(self.marks)
