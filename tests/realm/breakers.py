@@ -12,7 +12,7 @@ from voevoda.realm.rules.steward.temper import AMBITIOUS
 
 NEVER = 10_000  # a turn, or a number of people, that no game reaches
 PEOPLE_TO_STARVE = 900  # a smaller city is first left to grow
-PEACEFUL = AMBITIOUS._replace(first_turn_of_war=NEVER, people_for_a_soldier_in_peace=NEVER)
+PEACEFUL = AMBITIOUS._replace(first_turn_of_war=NEVER, people_for_a_soldier_in_peace=NEVER, people_for_a_defender=5)
 
 
 def shunning(view, catalogue, is_shunned):
@@ -94,7 +94,9 @@ def rush(view):
     """Put everything into spears from the first turn, raise no colonists, and attack whoever is met."""
     temper = AMBITIOUS._replace(
         first_turn_of_war=1,
+        odds_to_attack=1.0,
         parties_of_colonists=0,
+        least_morale_to_recruit=70,
         people_for_a_soldier_in_war=2,
         people_for_a_weapon=2,
         people_for_a_workshop=250,
@@ -105,13 +107,13 @@ def rush(view):
 
 def found_without_end(view):
     """Send out colonists whenever a city can spare them, start no war, and arm only when attacked."""
-    temper = PEACEFUL._replace(most_cities=NEVER, parties_of_colonists=NEVER, least_people_to_colonise=800)
+    temper = PEACEFUL._replace(most_cities=NEVER, parties_of_colonists=NEVER, least_people_to_colonise=800, colonists_on_foot=200)
     return offering_peace(view, write_orders(view, temper))
 
 
 def never_fight(view):
     """Offer peace to all and raise no soldier, but keep walls, and a store of arms for the militia."""
-    temper = PEACEFUL._replace(people_for_a_soldier_in_war=NEVER)
+    temper = PEACEFUL._replace(people_for_a_soldier_in_war=NEVER, people_for_a_defender=NEVER)
     letter = write_orders(view, temper)
     planner = Planner(view, temper)
     soldiers = {army.code for army in planner.forces_of(planner.code) if planner.fighters_of(army)}

@@ -9,7 +9,7 @@ from voevoda.realm.rules.turn.play import play_turn
 from voevoda.realm.rules.visibility.secrecy import state_view
 
 SIZE = (28, 20)
-LAST_TURN = 50
+LAST_TURN = 60
 SEATS = ("1", "2")
 
 

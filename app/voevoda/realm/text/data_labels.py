@@ -51,6 +51,7 @@ def key_labels() -> dict[str, str]:
         "apart": _("cells between cities"),
         "tax_yield": _("coins a resident at 100%"),
         "recruit_morale": _("morale for 1% recruited"),
+        "war_morale": _("morale for waging war"),
         "most_ration": _("the largest ration"),
         "morale_curve": _("morale by tax"),
         "health_curve": _("health by food"),

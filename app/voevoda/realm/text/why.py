@@ -14,6 +14,8 @@ from voevoda.realm.rules.model.steps import Battle, Bout, Step
 from voevoda.realm.text.battles import fighter_name
 from voevoda.realm.text.names import Names, format_number, format_percent
 
+_TERMS_OF_MORALE_IN_PEACE = 4
+
 
 class Working(NamedTuple):
     """One line of a calculation."""
@@ -144,6 +146,8 @@ def _explain_growth(step: steps.Grew) -> Working:
 def _explain_health_or_morale(step: steps.Fared, names: Names) -> Working:
     formula = _("old + by food + buildings") if step.what == "health" else _("old + by tax + buildings − a rise in tax")
     old_value, *changes = step.terms
+    if len(step.terms) > _TERMS_OF_MORALE_IN_PEACE:
+        formula = _("old + by tax + buildings − a rise in tax − war")
     signed_changes = []
     for change in changes:
         sign = "−" if change < 0 else "+"

@@ -13,6 +13,7 @@ from voevoda.realm.rules.model.survey import Survey
 
 _ELBOW_ROOM = 12  # cells from anyone else, past which a site is no better
 _MOST_CAPITALS_TRIED = 300
+_GOOD_SITE_PERCENTILE = 90
 _NEARER_THAN_WANTED = 1  # cells: so much nearer than the kit asks, a neighbour is still not too near
 
 # What a site is worth, in points.
@@ -30,6 +31,8 @@ class SiteFinder:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self._worth = _worth_of_land(survey)
+        if survey.rules.kit.neighbours:
+            self._worth = _evened_out(self._worth)
         self._elbow_room = survey.rules.kit.neighbours or _ELBOW_ROOM
         self._room = dict.fromkeys(self._worth, self._elbow_room)
         for cell in {city.at for city in survey.world.cities.values()} | {mover.at for mover in survey.movers()}:
@@ -127,6 +130,14 @@ class SiteFinder:
             if len(chosen) < rules.kit.cities and all(planet.distance(cell, other) >= least_gap for other in chosen):
                 chosen.append(cell)
         return chosen
+
+
+def _evened_out(worth: dict[Cell, int]) -> dict[Cell, int]:
+    """Return points by which a site that is merely good is the best, so that the first state is not the richest."""
+    if not worth:
+        return worth
+    good = sorted(worth.values())[len(worth) * _GOOD_SITE_PERCENTILE // 100]
+    return {cell: good - abs(points - good) for cell, points in worth.items()}
 
 
 def _worth_of_land(survey: Survey) -> dict[Cell, int]:

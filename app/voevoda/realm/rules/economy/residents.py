@@ -70,7 +70,10 @@ def _change_health(turn: TurnInProgress, city: City, eaten_by_each: Fraction, fr
 def _change_morale(turn: TurnInProgress, city: City, from_buildings: Fraction) -> None:
     from_tax = on_curve(turn.rules.cities.morale_curve, city.tax)
     tax_rise = max(city.tax - city.last_tax, 0)
-    terms = (city.morale, from_tax, from_buildings, Fraction(-tax_rise))
-    morale = new_morale(turn.rules, city.morale, from_tax, tax_rise, from_buildings)
+    terms: steps.Terms = (city.morale, from_tax, from_buildings, Fraction(-tax_rise))
+    weariness = turn.war_weariness(city.owner)
+    if weariness:
+        terms += (-weariness,)
+    morale = new_morale(turn.rules, city.morale - weariness, from_tax, tax_rise, from_buildings)
     turn.update(city, morale=morale, last_tax=city.tax)
     turn.record_step("R4.3", steps.Fared(city.code, "morale", terms, city.morale), city.owner)

@@ -165,6 +165,7 @@ class CityRules(Struct, frozen=True):
     sector_limits: dict[Sector, int] = {}  # a sector that is not here has `buildings_a_sector`
     hunger_curve: Curve = ()  # with no points, nobody starves
     collection_curve: Curve = ()  # with no points, all the tax is collected
+    war_morale: Fraction = _ZERO
 
 
 class NewCity(Struct, frozen=True):

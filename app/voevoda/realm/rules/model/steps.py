@@ -504,7 +504,7 @@ class Fared(_Step):
 
     city: str
     what: Literal["health", "morale"]
-    terms: Terms  # the old value, the curve's, the buildings', and for morale the rise in tax
+    terms: Terms  # the old value, the curve's, the buildings', and for morale the rise in tax and any war
     value: Fraction
 
 

@@ -83,6 +83,12 @@ class Survey(WorldIndex):
     def at_war(self, state: str, other: str) -> bool:
         return self.stance(state, other) == "war"
 
+    def war_weariness(self, state: str) -> Fraction:
+        """Return the morale that each of a state's cities loses in a turn because it has chosen war (R4.3)."""
+        stances = self.world.states[state].stances
+        wages_war = any(stance == "war" and not self.world.states[other].is_out for other, stance in stances.items())
+        return self.rules.cities.war_morale if wages_war else Fraction(0)
+
     def is_open_to(self, city: City, state: str) -> bool:
         """Return whether a state's forces may enter a city: its own, or an ally's (R11.2)."""
         if city.owner == state:

@@ -9,7 +9,6 @@ from voevoda.realm.rules.steward.diplomacy import is_arming
 from voevoda.realm.rules.steward.planner import COLONISTS_RANGE, Planner, Way, trace_way
 
 _SMALL_ARMY = 500  # in might: a smaller one may scout, and a city is taken to have a militia of so much
-_ODDS_TO_ATTACK = Fraction(3, 2)
 _SITE_POINTS_FOR_A_STEP = 4  # a site must be so much better to be worth one step more
 
 _FURTHEST_EXPLORING = 20  # cells from the nearest own city
@@ -40,7 +39,8 @@ def command_armies(planner: Planner) -> None:
             continue
         if planner.enemies and _attack_or_guard(planner, joined):
             continue
-        if army is scout and might < _SMALL_ARMY and explore(planner, army):
+        may_scout = army is scout and might < _SMALL_ARMY and not planner.enemy_cities
+        if may_scout and explore(planner, army):
             continue
         if is_ambitious and is_arming(planner) and _follow(planner, army, conquest.way_to_muster(planner, army)):
             continue
@@ -161,8 +161,9 @@ def _way_to_target(planner: Planner, army: Force, might: Fraction) -> Way | None
         if not force.is_fleet:
             strength = planner.might(force) * planner.terrain(force.at).defence
             defenders[force.at] = defenders.get(force.at, 0) + strength
+    odds = Fraction(planner.temper.odds_to_attack)
     weak_armies = {
-        cell for cell, strength in defenders.items() if might > _ODDS_TO_ATTACK * strength and not planner.city_at(cell)
+        cell for cell, strength in defenders.items() if might > odds * strength and not planner.city_at(cell)
     }
     if way := planner.way_to(army.at, weak_armies, most_steps=_MOST_STEPS_TO_AN_ARMY):
         return way

@@ -8,6 +8,7 @@ from voevoda.realm.rules.model.formulas import STEADY_HEALTH, building_output, h
 from voevoda.realm.rules.model.rules import COINS, FOOD, Curve
 from voevoda.realm.rules.model.world import Building, City
 from voevoda.realm.rules.steward.city_plan import CityPlan
+from voevoda.realm.rules.steward.conquest import is_threatened
 from voevoda.realm.rules.steward.construction import choose_construction
 from voevoda.realm.rules.steward.industry import choose_products
 from voevoda.realm.rules.steward.planner import Planner
@@ -15,6 +16,7 @@ from voevoda.realm.rules.steward.recruitment import Recruitment
 
 _MOST_BUILDERS = 200
 _PEOPLE_FOR_A_BUILDER = 3
+_PEOPLE_FOR_A_MILITIAMAN = 4
 
 # The health that it aims for is steady when the farms could give this share more than is eaten.
 _SPARE_HARVEST_WHEN_STEADY = Fraction(1, 8)
@@ -33,7 +35,7 @@ _MORALE_THAT_NEEDS_NO_CARE = 97
 # An ambitious steward's tax follows morale.
 _WANTED_MORALE = 85
 _TURNS_TO_MEND_MORALE = 6
-_MOST_MORALE_GAIN = 4
+_MOST_MORALE_GAIN = 2
 _HIGHEST_TAX = 100
 # A city is solvent if it can pay a rough guess at its upkeep for some turns.
 _COINS_FOR_A_BUILDING = 5
@@ -55,6 +57,8 @@ def manage_city(planner: Planner, city: City) -> None:
     recruitment = Recruitment(plan)
     recruitment.choose()
     workers = city.people - recruitment.people_taken
+    if planner.temper.is_ambitious and is_threatened(planner, city):
+        workers -= workers // _PEOPLE_FOR_A_MILITIAMAN  # only the free join the militia
     new_building = choose_construction(plan)
     builders = min(workers // _PEOPLE_FOR_A_BUILDER, _MOST_BUILDERS) if new_building else 0
     busy_workshops = choose_products(plan)
@@ -125,14 +129,15 @@ def _highest_bearable_tax(plan: CityPlan) -> int:
     """Return the rate at which morale, with the help of the temples, moves towards what the steward wants."""
     city = plan.city
     wanted_change = _clamp((_WANTED_MORALE - city.morale) / _TURNS_TO_MEND_MORALE, least=-1, most=_MOST_MORALE_GAIN)
+    wanted_change += plan.planner.war_weariness(city.owner)
     for temple in plan.finished_buildings_of("social"):
         efficiency = plan.planner.type_of(temple).efficiency
         wanted_change -= building_output("social", efficiency, city.jobs.get(temple.code, 0), city.morale)
-    bearable = _LOW_TAX
+    bearable = 0
     while bearable < _HIGHEST_TAX and on_curve(plan.rules.cities.morale_curve, bearable + 1) >= wanted_change:
         bearable += 1
     if plan.in_store(COINS) < _FEW_COINS:
-        bearable = max(bearable, min(city.tax, _HIGH_TAX))
+        bearable = max(bearable, min(city.tax, _LOW_TAX))
     # A rise costs as much morale as it has points, so it waits for morale to spare.
     return min(bearable, city.tax + max(int(city.morale) - _WANTED_MORALE, 0))
 

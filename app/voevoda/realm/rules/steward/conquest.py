@@ -4,14 +4,11 @@ from collections.abc import Iterable
 from math import sqrt
 
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.model.world import City, Force, Stance
+from voevoda.realm.rules.model.world import City, Force, Stance, plot_code
 from voevoda.realm.rules.steward.planner import Planner, Way, range_bonus
 
-_ODDS_TO_ATTACK = 1.2
-# A foreign city's militia cannot be seen. It is taken to have some strength at first, and to gain with each turn.
-_FIRST_MILITIA = 40
-_MILITIA_A_TURN = 12
-_MOST_MILITIA = 700
+_MILITIA_FOR_A_RESIDENT = 0.35  # in strength
+_COLONIES_FOR_A_CAPITAL = 4  # by their residents
 
 _FURTHEST_PREY = 16  # cells
 _THREAT_RANGE = 4  # cells from a city
@@ -37,13 +34,34 @@ def _strength_of_cell(planner: Planner, cell: Cell) -> float:
     strength = strength_of(planner, [force for force in planner.forces_at(cell) if force.owner != planner.code])
     cover = planner.terrain(cell).defence
     if city := planner.city_at(cell):
-        strength += min(_FIRST_MILITIA + _MILITIA_A_TURN * planner.turn, _MOST_MILITIA)
+        strength += _MILITIA_FOR_A_RESIDENT * _likely_residents(planner, city)
         cover *= 1 + planner.defence_of(city)
     return strength * sqrt(cover)
 
 
+def _likely_residents(planner: Planner, city: City) -> int:
+    """Return a guess at a foreign city's size, which cannot be seen.
+
+    Those with walls, and those that have been known the longest, are taken to be like the state's own largest city.
+    The rest are like its largest colony.
+    """
+    first_cities = planner.rules.kit.cities
+    sizes = sorted((own.people for own in planner.cities), reverse=True) or [planner.rules.kit.residents]
+    sightings = planner.world.memories[planner.code].cells
+
+    def seen_since(other: City) -> int:
+        sighting = sightings.get(plot_code(other.at))
+        return sighting.turn if sighting else planner.turn
+
+    dates = sorted(map(seen_since, planner.cities_of(city.owner)))
+    is_old = seen_since(city) <= dates[:first_cities][-1]
+    if is_old or planner.defence_of(city):
+        return sizes[0]
+    return max(sizes[first_cities:], default=sizes[0] // _COLONIES_FOR_A_CAPITAL)
+
+
 def _can_take(planner: Planner, strength: float, cell: Cell) -> bool:
-    return strength > _ODDS_TO_ATTACK * _strength_of_cell(planner, cell)
+    return strength > planner.temper.odds_to_attack * _strength_of_cell(planner, cell)
 
 
 # Stances
@@ -55,7 +73,9 @@ def set_stances(planner: Planner) -> None:
     for other, stance in planner.state.stances.items():
         if planner.world.states[other].is_out:
             continue
-        wanted = "war" if other == prey else _peaceful_stance(planner, other, stance)
+        # A war that the other has declared goes on without the steward's paying for it in morale.
+        is_declared = planner.world.states[other].stances.get(planner.code) == "war"
+        wanted = "war" if other == prey and not is_declared else _peaceful_stance(planner, other, stance)
         if wanted != stance:
             planner.order("STANCE", other, wanted.upper())
 
@@ -99,6 +119,11 @@ def _enemy_camps(planner: Planner) -> set[Cell]:
         for force in planner.enemy_forces
         if not force.is_fleet and planner.fighters_of(force) and not planner.city_at(force.at)
     }
+
+
+def is_threatened(planner: Planner, city: City) -> bool:
+    """Return whether an armed enemy army is near enough to storm a city in this turn."""
+    return planner.distance_to_nearest(city.at, _enemy_camps(planner)) <= _THREAT_RANGE
 
 
 def way_to_target(planner: Planner, armies: list[Force]) -> Way | None:

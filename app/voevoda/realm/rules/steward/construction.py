@@ -15,7 +15,7 @@ _IDLE_JOBS_ON_A_FARM = 60  # farms are built ahead of need, so these do not coun
 _SCHOOLS_FOR_A_FINANCE_BUILDING = 2
 _WANTED_HARVEST = Fraction(7, 4)  # times what the city eats
 _GAIN_TO_REPLACE = Fraction(6, 5)
-_BRANCHES_BY_USE = ("social", "military", "engineering", "natural", "economic", "navy")
+_BRANCHES_BY_USE = ("social", "engineering", "military", "natural", "economic", "navy")
 
 
 def choose_construction(plan: CityPlan) -> str:
@@ -64,6 +64,8 @@ def _wanted_kinds(plan: CityPlan) -> Iterator[str]:
     jobs_to_fill = sum(kind.jobs for kind in existing) - counts["farming"] * _IDLE_JOBS_ON_A_FARM
     if city.people < jobs_to_fill:
         return
+    if planner.temper.is_ambitious and not counts["finance"]:
+        yield from _buildable_kinds(plan, "finance")
     yield from _wanted_workshops(plan, existing, counts)
     lacks_social = counts["social"] == 0
     lacks_walls = is_arming(planner) and counts["fortification"] == 0

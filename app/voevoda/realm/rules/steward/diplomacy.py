@@ -16,10 +16,13 @@ def is_arming(planner: Planner) -> bool:
     """Return whether the state is at war, or may soon declare one."""
     if planner.enemies:
         return True
-    is_late_enough = planner.turn >= planner.temper.first_turn_of_war - _TURNS_OF_ARMING
-    if planner.temper.is_ambitious:
-        return is_late_enough
-    return is_late_enough and _turn_in_cycle(planner) >= _CYCLE - _TURNS_OF_ARMING
+    is_in_season = planner.temper.is_ambitious or _turn_in_cycle(planner) >= _CYCLE - _TURNS_OF_ARMING
+    return is_in_season and is_time_to_arm(planner)
+
+
+def is_time_to_arm(planner: Planner) -> bool:
+    """Return whether the first turn on which the steward may declare a war is near, or past."""
+    return planner.turn >= planner.temper.first_turn_of_war - _TURNS_OF_ARMING
 
 
 def set_stances(planner: Planner) -> None:

@@ -23,6 +23,7 @@ COLONISTS_RANGE = 10  # the most steps that they walk to a site
 _LONGEST_WAY = 24  # steps
 _DIRECTION_NAMES = {offset: name.upper() for name, offset in WAYS.items()}
 _RANGE_FOR_A_POINT_OF_ATTACK = 3
+_ENEMYS_REACH = 6  # cells from its cities
 
 # A city's site is scored in points.
 _POINTS_FOR_FOOD = 10
@@ -222,9 +223,12 @@ class Planner(Survey):
 
     @cached_property
     def _cells_near_cities(self) -> set[Cell]:
-        """The cells that are too near a city for another to be founded."""
+        """The cells that are too near a city for another to be founded. An ambitious steward shuns its enemies'."""
         radius = self.rules.cities.apart - 1
-        return {cell for city in self.world.cities.values() for cell in self.planet.around(city.at, radius)}
+        cells = {cell for city in self.world.cities.values() for cell in self.planet.around(city.at, radius)}
+        if self.temper.is_ambitious:
+            cells.update(cell for city in self.enemy_cities for cell in self.planet.around(city.at, _ENEMYS_REACH))
+        return cells
 
     @cached_property
     def _food_points(self) -> dict[str, int]:

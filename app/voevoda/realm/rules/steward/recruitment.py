@@ -4,18 +4,17 @@ from fractions import Fraction
 
 from voevoda.realm.rules.model.formulas import PROVISIONS
 from voevoda.realm.rules.model.goods import added, counted
-from voevoda.realm.rules.model.rules import Goods, ItemKind
+from voevoda.realm.rules.model.rules import COINS, Goods, ItemKind
 from voevoda.realm.rules.steward.city_plan import CityPlan
-from voevoda.realm.rules.steward.diplomacy import is_arming
+from voevoda.realm.rules.steward.conquest import is_threatened
+from voevoda.realm.rules.steward.diplomacy import is_arming, is_time_to_arm
 
-# A city raises nobody unless it has so much.
-_LEAST_MORALE = 60
-_LEAST_PEOPLE = 500
+_LEAST_PEOPLE = 500  # a smaller city raises nobody
 _PEOPLE_FOR_EACH_TAKEN = 4  # in one turn
 
-_COLONISTS_ON_FOOT = 200
 _COLONISTS_BY_SEA = 60  # as many as the first ships can carry
 
+_TURNS_OF_PAY = 3  # that an ambitious steward must have in store for a city's soldiers
 _PEOPLE_FOR_A_RECRUIT = 12  # in one turn
 _FEWEST_RECRUITS = 50
 _FEWEST_NAVAL_WEAPONS = 5
@@ -33,7 +32,7 @@ class Recruitment:
 
     def choose(self) -> None:
         """Choose colonists, then soldiers, then a ship, and set their people and goods aside."""
-        if self._city.morale < _LEAST_MORALE or self._city.people < _LEAST_PEOPLE:
+        if self._city.morale < self._planner.temper.least_morale_to_recruit or self._city.people < _LEAST_PEOPLE:
             return
         self._raise_colonists()
         self._raise_soldiers()
@@ -46,11 +45,13 @@ class Recruitment:
         temper = planner.temper
         if planner.parties_of_colonists >= temper.parties_of_colonists or (planner.enemies and not temper.is_ambitious):
             return
+        if is_threatened(planner, city):
+            return
         cities_to_be = len(planner.cities) + planner.parties_of_colonists
         if cities_to_be >= temper.most_cities or city.people < temper.least_people_to_colonise:
             return
         if planner.has_site_in_walking_range(city.at):
-            people = _COLONISTS_ON_FOOT
+            people = temper.colonists_on_foot
         elif any(force.is_fleet and not planner.fighters_of(force) for force in planner.forces_at(city.at)):
             people = _COLONISTS_BY_SEA
         else:
@@ -63,12 +64,11 @@ class Recruitment:
         """Raise a unit with the best arms in store, if the city should keep more soldiers and can feed them."""
         plan = self._plan
         city = self._city
-        temper = self._planner.temper
-        people_for_a_soldier = (
-            temper.people_for_a_soldier_in_war if is_arming(self._planner) else temper.people_for_a_soldier_in_peace
-        )
         spare_food = int(plan.largest_harvest() - city.people)
-        wanted = min(city.people // people_for_a_soldier, spare_food) - plan.people_in_service
+        wanted = min(city.people // self._people_for_a_soldier(), spare_food) - plan.people_in_service
+        pay = plan.rules.upkeep.coins_a_person
+        if self._planner.temper.is_ambitious and pay:
+            wanted = min(wanted, plan.in_store(COINS) // (_TURNS_OF_PAY * pay) - plan.people_in_service)
         if wanted < _FEWEST_RECRUITS:
             return
         weapon = self._best_in_store("weapon", least=_FEWEST_RECRUITS)
@@ -79,6 +79,16 @@ class Recruitment:
         if armour := self._best_in_store("armour", least=people):
             equipment.append(armour)
         self._enlist(people, counted(equipment, people), order=("RECRUIT", city.code, people, *equipment))
+
+    def _people_for_a_soldier(self) -> int:
+        """Return how many residents keep one soldier."""
+        planner = self._planner
+        temper = planner.temper
+        if not is_arming(planner):
+            return temper.people_for_a_soldier_in_peace
+        if not is_time_to_arm(planner):
+            return temper.people_for_a_defender
+        return temper.people_for_a_soldier_in_war
 
     def _launch_ship(self) -> None:
         """Launch the best hull in store. A state's second ship is a ferry, and the rest are armed."""
