@@ -122,6 +122,7 @@ def _cause_name(cause: AccountCause) -> str:
         "raising": _("Recruits and refits"),
         "trade": _("Trade and caravans"),
         "spies": _("Spies"),
+        "embezzled": _("Embezzled"),
         "eaten": _("Eaten"),
         "hunger": _("Hunger"),
         "growth": _("Growth"),

@@ -76,6 +76,8 @@ def key_labels() -> dict[str, str]:
         "food_a_person": _("food a person"),
         "coins_a_building": _("coins a building"),
         "items_a_coin": _("stored items a coin"),
+        "safe_coins": _("safe coins a city"),
+        "embezzled": _("embezzled of the rest, %"),
         "upkeep.order": _("the order of paying"),
         # Forces
         "speed": _("speed"),

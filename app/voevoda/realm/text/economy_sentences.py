@@ -143,6 +143,12 @@ def describe_city_step(step: Step, names: Names) -> str:
             )
         case steps.Kept():
             return _describe_upkeep(step, names)
+        case steps.Embezzled():
+            return _(
+                "Idle coins embezzled: {count}. The state can keep {safe} safely.",
+                count=sum(step.losses.values()),
+                safe=step.safe,
+            )
         case steps.Ate():
             return _(
                 "{city}: food eaten {food}, which is {share} of a ration.",

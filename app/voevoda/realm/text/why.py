@@ -44,6 +44,8 @@ def explain_step(step: Step, names: Names, bout: Bout | None = None) -> Iterator
             yield from _explain_tax(step, names)
         case steps.Kept():
             yield from _explain_upkeep(step, names)
+        case steps.Embezzled():
+            yield _explain_embezzling(step, names)
         case steps.Ate():
             yield from _explain_meal(step, names)
         case steps.Starved():
@@ -124,6 +126,11 @@ def _explain_upkeep(step: steps.Kept, names: Names) -> Iterator[Working]:
     for item, rate in rates_by_class[step.what].items():
         numbers = f"{_product(step.count, rate)} = {int(step.count * rate)}"
         yield Working(f"{names.item(item)}: {_('count × rate')}", numbers)
+
+
+def _explain_embezzling(step: steps.Embezzled, names: Names) -> Working:
+    numbers = f"({step.hoard} − {step.safe}) × {names.rules.upkeep.embezzled}% → {sum(step.losses.values())}"
+    return Working(_("(all coins − safe coins) × the share that is embezzled"), numbers)
 
 
 def _explain_meal(step: steps.Ate, names: Names) -> Iterator[Working]:

@@ -15,7 +15,7 @@ TREASURY = ""  # its account stands among the cities'
 
 AccountCause = Literal[
     "made", "used", "tax", "share", "grant", "building", "raising", "trade", "service", "buildings", "stores", "spies",
-    "eaten", "hunger", "growth", "war", "founding", "other",
+    "embezzled", "eaten", "hunger", "growth", "war", "founding", "other",
 ]  # fmt: skip
 Account = dict[AccountCause, Goods]  # what came in for each cause, or below 0 went out
 
@@ -73,6 +73,9 @@ def _entries_from_life(step: Step) -> Iterator[_Entry]:
             yield _Entry(TREASURY, "share", {COINS: step.to_treasury})
         case steps.Kept():
             yield _Entry(step.city, step.what, _spent(added(step.goods, step.spoiled)))
+        case steps.Embezzled():
+            for holder, coins in step.losses.items():
+                yield _Entry(holder, "embezzled", {COINS: -coins})
         case steps.Ate():
             yield _Entry(step.city, "eaten", {FOOD: -step.food})
         case steps.Starved():

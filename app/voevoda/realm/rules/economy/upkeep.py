@@ -1,11 +1,13 @@
 """Tax, upkeep, and the experience that service brings (R4.2, R4.6, R8.5, R8.6, R12.1)."""
 
+from fractions import Fraction
+
 from voevoda.realm.rules.combat.losses import lose, lose_treasury_without_palace, pull_down, set_people
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.formulas import collected_share
 from voevoda.realm.rules.model.goods import added, first_pieces, without_zeros
 from voevoda.realm.rules.model.rules import COINS, FOOD
-from voevoda.realm.rules.model.world import City, Ship, State, Unit
+from voevoda.realm.rules.model.world import Caravan, City, Ship, State, Unit
 from voevoda.realm.rules.turn.in_progress import TurnInProgress
 
 _XP_A_TURN = 1
@@ -118,6 +120,24 @@ def pay_spies(turn: TurnInProgress, state: State) -> None:
     turn.record_step("R12.1", step, state.code)
     for spy in unpaid:
         lose(turn, spy, "R12.1", "quit")
+
+
+def embezzle(turn: TurnInProgress, state: State) -> None:
+    """Take a part of the coins that a state has beyond what is safe, evenly from wherever they are kept (R4.6)."""
+    rules = turn.rules.upkeep
+    holders: list[City | Caravan] = [*turn.cities_of(state.code), *turn.caravans_of(state.code)]
+    hoard = state.treasury + sum(holder.goods.get(COINS, 0) for holder in holders)
+    safe = rules.safe_coins * len(turn.cities_of(state.code))
+    if not rules.embezzled or hoard <= safe:
+        return
+    share = Fraction(rules.embezzled * (hoard - safe), 100 * hoard)
+    losses = {"": int(share * state.treasury)}
+    turn.update(state, treasury=state.treasury - losses[""])
+    for holder in holders:
+        losses[holder.code] = int(share * holder.goods.get(COINS, 0))
+        turn.update(holder, goods=added(holder.goods, {COINS: -losses[holder.code]}))
+    if any(losses.values()):
+        turn.record_step("R4.6", steps.Embezzled(hoard, safe, without_zeros(losses)), state.code)
 
 
 def drill(turn: TurnInProgress, state: str) -> None:

@@ -186,6 +186,8 @@ class Upkeep(Struct, frozen=True):
     coins_a_building: int
     items_a_coin: int
     order: tuple[Literal["service", "buildings", "stores"], ...]
+    safe_coins: int = 0  # for each city
+    embezzled: int = 0  # per cent
 
 
 class ForceRules(Struct, frozen=True):

@@ -36,6 +36,7 @@ _POSITIVE = {
 _AT_MOST = {
     "planet": {"land": 100},
     "new_city": {"tax": 100, "share": 100},
+    "upkeep": {"embezzled": 50},
     "forces": {"loading_reach": 5},
     "cities": {"apart": 20, "most_points": 200},
     "spies": {"hunts": 10},

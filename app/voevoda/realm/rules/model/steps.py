@@ -473,6 +473,14 @@ class Kept(_Step):
     spoiled: Goods = {}
 
 
+class Embezzled(_Step):
+    """A state loses a part of the coins that lie idle."""
+
+    hoard: int  # all its coins
+    safe: int
+    losses: dict[str, int]  # by the code of the city or caravan, and for the treasury by none
+
+
 class Ate(_Step):
     """A city's residents eat."""
 
@@ -604,5 +612,5 @@ Step = (
     | Repaired | Built | Improved | Learned | Heard | Taxed | Kept | Ate | Grew | Fared | Drilled | StanceChanged | Met
     | Saw | Scored | Titled | Eliminated | Won | TurnEnded | MilitiaLost | Ruled | OfferClosed | Carried
     | FoundingFailed | Rerouted | Enrolled | Wrote
-    | Starved
+    | Starved | Embezzled
 )  # fmt: skip

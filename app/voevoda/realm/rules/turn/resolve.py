@@ -188,6 +188,7 @@ def _play_economy(turn: TurnInProgress) -> None:
         upkeep.pay_upkeep(turn, city)
     for state in states.values():
         upkeep.pay_spies(turn, state)
+        upkeep.embezzle(turn, state)
     for city in cities:
         residents.live_through_turn(turn, city)
     for code in states:
