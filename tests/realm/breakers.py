@@ -91,15 +91,16 @@ def hoard(view):
 
 
 def rush(view):
-    """Put everything into spears from the first turn, raise no colonists, and attack whoever is met."""
+    """Raise no colonists, study little but war, and strike at even odds long before the steward would.
+
+    Of the rushes that were tried, from the first turn or later, and with up to half the people, this did best.
+    """
     temper = AMBITIOUS._replace(
-        first_turn_of_war=1,
+        first_turn_of_war=12,
         odds_to_attack=1.0,
         parties_of_colonists=0,
-        least_morale_to_recruit=70,
-        people_for_a_soldier_in_war=2,
-        people_for_a_weapon=2,
-        people_for_a_workshop=250,
+        people_for_a_soldier_in_war=4,
+        people_for_a_weapon=4,
     )
     view = shunning(view, "buildings", lambda _key, kind: kind.branch not in (None, "social", "military"))
     return write_orders(view, temper)

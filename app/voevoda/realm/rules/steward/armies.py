@@ -12,6 +12,7 @@ _SMALL_ARMY = 500  # in might: a smaller one may scout, and a city is taken to h
 _SITE_POINTS_FOR_A_STEP = 4  # a site must be so much better to be worth one step more
 
 _FURTHEST_EXPLORING = 20  # cells from the nearest own city
+_CELLS_BETWEEN_SCOUTS = 8  # their goals
 _MOST_STEPS_TO_WORK = 5
 _MOST_STEPS_TO_AN_ARMY = 3
 _MOST_STEPS_TO_GATHER = 14
@@ -39,7 +40,8 @@ def command_armies(planner: Planner) -> None:
             continue
         if planner.enemies and _attack_or_guard(planner, joined):
             continue
-        may_scout = army is scout and might < _SMALL_ARMY and not planner.enemy_cities
+        is_seeking_neighbours = is_ambitious and not planner.foreign_cities
+        may_scout = (army is scout or is_seeking_neighbours) and might < _SMALL_ARMY and not planner.enemy_cities
         if may_scout and explore(planner, army):
             continue
         if is_ambitious and is_arming(planner) and _follow(planner, army, conquest.way_to_muster(planner, army)):
@@ -60,11 +62,19 @@ def _choose_scout(planner: Planner, armies: list[Force]) -> Force | None:
 
 def explore(planner: Planner, force: Force) -> bool:
     """Send a force to the nearest edge of what is known, if that is not far from home. Return whether it is moving."""
-    if force.route:
+    if force.route and not planner.temper.is_ambitious:
         return True
-    way = planner.find_way(force.at, lambda cell: not planner.planet.is_known(cell), sails=force.is_fleet)
+
+    def is_unexplored(cell: Cell) -> bool:
+        if planner.planet.is_known(cell):
+            return False
+        return planner.distance_to_nearest(cell, planner.scouts_goals) >= _CELLS_BETWEEN_SCOUTS
+
+    way = planner.find_way(force.at, is_unexplored, sails=force.is_fleet)
     if not way or planner.distance_to_nearest(way[-1], planner.home_cells) > _FURTHEST_EXPLORING:
         return False
+    if planner.temper.is_ambitious:
+        planner.scouts_goals.append(way[-1])
     return planner.send(force.code, way)
 
 

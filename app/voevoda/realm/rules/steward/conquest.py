@@ -10,7 +10,7 @@ from voevoda.realm.rules.steward.planner import Planner, Way, range_bonus
 _MILITIA_FOR_A_RESIDENT = 0.35  # in strength
 _COLONIES_FOR_A_CAPITAL = 4  # by their residents
 
-_FURTHEST_PREY = 16  # cells
+_LONGEST_MARCH = 40  # steps
 _THREAT_RANGE = 4  # cells from a city
 _DANGER_RANGE = 3  # cells from an army's way
 _MOST_STEPS_TO_AN_ARMY = 4
@@ -73,11 +73,20 @@ def set_stances(planner: Planner) -> None:
     for other, stance in planner.state.stances.items():
         if planner.world.states[other].is_out:
             continue
-        # A war that the other has declared goes on without the steward's paying for it in morale.
-        is_declared = planner.world.states[other].stances.get(planner.code) == "war"
-        wanted = "war" if other == prey and not is_declared else _peaceful_stance(planner, other, stance)
+        must_declare = other == prey and not _is_kept_up_by(planner, other)
+        wanted = "war" if must_declare else _peaceful_stance(planner, other, stance)
         if wanted != stance:
             planner.order("STANCE", other, wanted.upper())
+
+
+def _is_kept_up_by(planner: Planner, other: str) -> bool:
+    """Return whether a war would go on by the other's stance alone, which spares the steward's morale.
+
+    If both have declared it, only the higher number draws back, or two stewards would end it by mistake.
+    """
+    if planner.world.states[other].stances.get(planner.code) != "war":
+        return False
+    return planner.state.stances[other] != "war" or int(planner.code) > int(other)
 
 
 def _peaceful_stance(planner: Planner, other: str, stance: Stance) -> Stance:
@@ -97,16 +106,15 @@ def _choose_prey(planner: Planner) -> str | None:
         for other in planner.state.stances
         if planner.stance(planner.code, other) != "alliance" and not planner.world.states[other].is_out
     ]
+    cities = _nearest_first(planner, [city for rival in rivals for city in planner.cities_of(rival)])
+    cities.sort(key=lambda city: planner.stance(planner.code, city.owner) == "peace")
+    return next((city.owner for city in cities if _can_take(planner, strength, city.at)), None)
 
-    def distance_to(city: City) -> int:
-        return planner.distance_to_nearest(city.at, planner.home_cells)
 
-    cities = [city for rival in rivals for city in planner.cities_of(rival) if distance_to(city) <= _FURTHEST_PREY]
-    cities.sort(key=lambda city: (planner.stance(planner.code, city.owner) == "peace", distance_to(city)))
-    for city in cities:
-        if _can_take(planner, strength, city.at) and planner.way_to(city.at, planner.home_cells):
-            return city.owner
-    return None
+def _nearest_first(planner: Planner, cities: list[City]) -> list[City]:
+    """Return those of the cities to which an army could walk, the nearest to the state's own first."""
+    in_reach = [city for city in cities if city.at in planner.nearest_homes]
+    return sorted(in_reach, key=lambda city: planner.nearest_homes[city.at])
 
 
 # Armies
@@ -140,7 +148,7 @@ def way_to_target(planner: Planner, armies: list[Force]) -> Way | None:
     if start in planner.home_cells and planner.distance_to_nearest(start, camps - weak_camps) <= _THREAT_RANGE:
         return [start]
     weak_cities = {city.at for city in planner.enemy_cities if _can_take(planner, strength, city.at)}
-    return planner.way_to(start, weak_cities)
+    return planner.way_to(start, weak_cities, most_steps=_LONGEST_MARCH)
 
 
 def way_to_muster(planner: Planner, army: Force) -> Way | None:
@@ -148,11 +156,11 @@ def way_to_muster(planner: Planner, army: Force) -> Way | None:
 
     An army does not go where a stronger enemy could catch it, and then its way is to the nearest city.
     """
-    foreign_cells = [city.at for city in planner.enemy_cities or planner.foreign_cities]
-    if not planner.cities or not foreign_cells:
+    targets = _nearest_first(planner, planner.enemy_cities or planner.foreign_cities)
+    if not targets:
         return None
-    front = min(planner.cities, key=lambda city: (planner.distance_to_nearest(city.at, foreign_cells), -city.people))
-    way = planner.way_to(army.at, {front.at})
+    _steps, front = planner.nearest_homes[targets[0].at]
+    way = planner.way_to(army.at, {front}, most_steps=_LONGEST_MARCH)
     strength = strength_of(planner, [force for force in planner.forces_at(army.at) if force.owner == planner.code])
     dangers = [cell for cell in _enemy_camps(planner) if not _can_take(planner, strength, cell)]
     if way and any(planner.distance_to_nearest(cell, way) <= _DANGER_RANGE for cell in dangers):

@@ -57,6 +57,7 @@ class Planner(Survey):
         self.parties_of_colonists = len([member for member in service if isinstance(member, Unit) and member.goods])
         self.busy_forces: set[str] = set()  # they have their orders
         self.claimed_sites: list[Cell] = []  # colonists are bound for them
+        self.scouts_goals: list[Cell] = []  # only an ambitious steward keeps its scouts apart
 
         self._passable: dict[tuple[Cell, bool], bool] = {}
         self._site_scores: dict[Cell, int] = {}
@@ -129,6 +130,23 @@ class Planner(Survey):
     def distance_to_nearest(self, cell: Cell, others: Iterable[Cell]) -> int:
         """Return the distance to the nearest of the other cells, as the crow flies."""
         return min((self.planet.distance(cell, other) for other in others), default=OUT_OF_REACH)
+
+    @cached_property
+    def nearest_homes(self) -> dict[Cell, tuple[int, Cell]]:
+        """For each known cell of land in reach, the steps to the state's nearest city, and that city's cell.
+
+        Whoever stands in the way is not counted.
+        """
+        nearest = {city.at: (0, city.at) for city in self.cities}
+        queue = deque(nearest)
+        while queue:
+            cell = queue.popleft()
+            steps, home = nearest[cell]
+            for neighbour in self.planet.neighbours(cell):
+                if neighbour not in nearest and steps < _LONGEST_WAY and self._has_fit_terrain(neighbour, sails=False):
+                    nearest[neighbour] = (steps + 1, home)
+                    queue.append(neighbour)
+        return nearest
 
     def way_to(
         self, start: Cell, goals: Collection[Cell], *, sails: bool = False, most_steps: int = _LONGEST_WAY
