@@ -1,10 +1,11 @@
-"""Stewards play whole games, and the last turn is timed. It is long, so it runs only by name."""
+"""Stewards play whole games by the classic data, and the last turn is timed. It is long, so it runs only by name."""
 
 from collections import Counter
 
 from tests.benchmarks.common import Figure, median, timed
 from tests.realm.long_game import count_events, game_of_stewards, play_turns
 from voevoda.realm.campaign.campaign import RealmCampaign
+from voevoda.realm.rules.model.rules import classic_rules
 from voevoda.realm.rules.turn.play import play_turn
 from voevoda.storage.check import find_damage
 
@@ -23,7 +24,7 @@ COUNTED = (
 
 def _whole_game(path, seed):
     counts = Counter()
-    with RealmCampaign.create(path, game_of_stewards(seed)) as campaign:
+    with RealmCampaign.create(path, game_of_stewards(seed, rules=classic_rules())) as campaign:
         while not campaign.game.state.winner:
             turn = campaign.commit()
             counts += count_events(turn.steps)
@@ -41,7 +42,7 @@ def measure(folder):
         game, figure = _whole_game(folder / f"{seed}.voevoda", seed)
         games.append(game)
         yield figure
-    *_, large = (turn.before for turn in play_turns(game_of_stewards(1, 80), 100))
+    *_, large = (turn.before for turn in play_turns(game_of_stewards(1, 80, classic_rules()), 100))
     rounds = [[timed(play_turn, game, {}) for game in (*games, large)] for _ in range(5)]
     *small, slow = (median(times) for times in zip(*rounds, strict=True))
     yield Figure(

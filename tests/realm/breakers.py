@@ -108,7 +108,9 @@ def rush(view):
 
 def found_without_end(view):
     """Send out colonists whenever a city can spare them, start no war, and arm only when attacked."""
-    temper = PEACEFUL._replace(most_cities=NEVER, parties_of_colonists=NEVER, least_people_to_colonise=800, colonists_on_foot=200)
+    temper = PEACEFUL._replace(
+        most_cities=NEVER, parties_of_colonists=NEVER, least_people_to_colonise=800, colonists_on_foot=200
+    )
     return offering_peace(view, write_orders(view, temper))
 
 

@@ -19,6 +19,7 @@ class Duel(NamedTuple):
     player_won: bool
     share: float  # the player's, of the score
     turns: int
+    is_won_outright: bool  # by the rules, before the duel's last turn had passed
     captures: int  # of cities, by either side
 
 
@@ -33,4 +34,4 @@ def duel(player, rules, seed, seat):
     states = game.world.states
     share = states[seat].score / sum(state.score for state in states.values())
     player_won = game.world.winner == seat if game.world.winner else share > 0.5
-    return Duel(player_won, float(share), game.world.turn - 1, captures)
+    return Duel(player_won, float(share), game.world.turn - 1, bool(game.world.winner), captures)

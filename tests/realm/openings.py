@@ -24,9 +24,7 @@ class Opening(NamedTuple):
 def opening_of(seed, states, rules):
     game = game_of_stewards(seed, states, rules)
     turns = list(play_turns(game, OPENING_TURNS))
-    deciders = [
-        {code for step in turn.steps if isinstance(step, DECISIONS) for code in step.told} for turn in turns
-    ]
+    deciders = [{code for step in turn.steps if isinstance(step, DECISIONS) for code in step.told} for turn in turns]
     growths = [step for step in turns[-1].steps if isinstance(step, steps.Grew)]
     return Opening(
         states_in_contact=len([state for state in turns[-1].state.states.values() if state.stances]),

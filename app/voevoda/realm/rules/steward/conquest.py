@@ -5,12 +5,11 @@ from math import sqrt
 
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.world import City, Force, Stance, plot_code
-from voevoda.realm.rules.steward.planner import Planner, Way, range_bonus
+from voevoda.realm.rules.steward.planner import LONGEST_MARCH, Planner, Way, range_bonus
 
 _MILITIA_FOR_A_RESIDENT = 0.35  # in strength
 _COLONIES_FOR_A_CAPITAL = 4  # by their residents
 
-_LONGEST_MARCH = 40  # steps
 _THREAT_RANGE = 4  # cells from a city
 _DANGER_RANGE = 3  # cells from an army's way
 _MOST_STEPS_TO_AN_ARMY = 4
@@ -148,7 +147,7 @@ def way_to_target(planner: Planner, armies: list[Force]) -> Way | None:
     if start in planner.home_cells and planner.distance_to_nearest(start, camps - weak_camps) <= _THREAT_RANGE:
         return [start]
     weak_cities = {city.at for city in planner.enemy_cities if _can_take(planner, strength, city.at)}
-    return planner.way_to(start, weak_cities, most_steps=_LONGEST_MARCH)
+    return planner.way_to(start, weak_cities, most_steps=LONGEST_MARCH)
 
 
 def way_to_muster(planner: Planner, army: Force) -> Way | None:
@@ -160,7 +159,7 @@ def way_to_muster(planner: Planner, army: Force) -> Way | None:
     if not targets:
         return None
     _steps, front = planner.nearest_homes[targets[0].at]
-    way = planner.way_to(army.at, {front}, most_steps=_LONGEST_MARCH)
+    way = planner.way_to(army.at, {front}, most_steps=LONGEST_MARCH)
     strength = strength_of(planner, [force for force in planner.forces_at(army.at) if force.owner == planner.code])
     dangers = [cell for cell in _enemy_camps(planner) if not _can_take(planner, strength, cell)]
     if way and any(planner.distance_to_nearest(cell, way) <= _DANGER_RANGE for cell in dangers):

@@ -19,6 +19,7 @@ Way = list[Cell]  # from its start to its end, both included
 
 OUT_OF_REACH = 999  # the distance to the nearest of no cells
 COLONISTS_RANGE = 10  # the most steps that they walk to a site
+LONGEST_MARCH = 40  # the most steps that an ambitious steward sends an army
 
 _LONGEST_WAY = 24  # steps
 _DIRECTION_NAMES = {offset: name.upper() for name, offset in WAYS.items()}
@@ -143,7 +144,7 @@ class Planner(Survey):
             cell = queue.popleft()
             steps, home = nearest[cell]
             for neighbour in self.planet.neighbours(cell):
-                if neighbour not in nearest and steps < _LONGEST_WAY and self._has_fit_terrain(neighbour, sails=False):
+                if neighbour not in nearest and steps < LONGEST_MARCH and self._has_fit_terrain(neighbour, sails=False):
                     nearest[neighbour] = (steps + 1, home)
                     queue.append(neighbour)
         return nearest
