@@ -9,6 +9,7 @@ from tests.war.random_worlds import random_cards
 from voevoda.base.language import Name
 from voevoda.maps.generate.generator import GeneratorOptions, generate
 from voevoda.realm.campaign.campaign import RealmCampaign
+from voevoda.realm.rules.model.rules import classic_rules
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.files.starting_kit import DEFAULT_KIT, default_seats, starting_game
@@ -58,7 +59,7 @@ def wide_war(path):
 
 def realm(path, states):
     """Let stewards play a campaign from its first turn, since the window reads past turns. Return the planet's size."""
-    with RealmCampaign.create(path, game_of_stewards(1, states)) as campaign:
+    with RealmCampaign.create(path, game_of_stewards(1, states, classic_rules())) as campaign:
         while campaign.turn <= REALM_TURNS and not campaign.game.world.winner:
             campaign.commit(backed_up=False)
         planet = campaign.game.board

@@ -16,9 +16,10 @@ WHOLE_GAMES = ((2, 101), (2, 102), (2, 103), (4, 101), (8, 101))  # states, and 
 def openings(states, rules, title):
     games = [opening_of(seed, states, rules) for seed in OPENING_SEEDS]
     all_states = states * len(games)
+    decisions = sum(game.turns_with_a_decision for game in games)
     facts = (
         f"{sum(game.states_in_contact for game in games)} of {all_states} in contact",
-        f"a decision in {sum(game.turns_with_a_decision for game in games) / (OPENING_TURNS * all_states):.0%} of turns",
+        f"a decision in {decisions / (OPENING_TURNS * all_states):.0%} of turns",
         f"a colony grows by {median([growth for game in games for growth in game.colony_growths])}",
         f"two cells a turn on {median([game.quick_land for game in games]):.0%} of the land",
     )

@@ -42,6 +42,8 @@ def test_a_change_leaves_the_rest_and_is_written_back(tmp_path):
         ("cities.apart", "3", "whole number"),
         ("cities.aprt", 3, "Nearest: apart"),
         ("cities.health_curve", [[1, 2], [0, 1]], "left to right"),
+        ("cities.hunger_curve", [[0, 120], [1, 0]], "from 0 to 100"),
+        ("upkeep.embezzled", 90, "0 to 50"),
         ("forces.speed", -1, "number from 0"),
         ("forces.speed", float("nan"), "number from 0"),
         ("kit.compact", [3], "list of 2"),

@@ -208,7 +208,8 @@ def test_r14_2_militia_and_example_14(board):
     board.stock("C2", spear=900)
     assert [band.people for band in militia_of(board["C2"], RULES)] == [50] * 6
     board.stock("C2", spear=54, sword=57, mail=20)
-    assert militia_of(board["C2"], RULES) == [(50, "sword", {"mail": 20}), (7, "sword", {}), (50, "spear", {})]
+    bands = [(band.people, band.weapon, band.armour) for band in militia_of(board["C2"], RULES)]
+    assert bands == [(50, "sword", {"mail": 20}), (7, "sword", {}), (50, "spear", {})]
     board.play(f"MOVE {board.army((11, 2), people=60).force} E")
     battle = board.one(steps.Battle)
     left = [fighter.left for fighter in battle.fighters[1:]]

@@ -40,6 +40,20 @@ def explain_step(step: Step, names: Names, bout: Bout | None = None) -> Iterator
             yield from _explain_output(step, names)
         case steps.Sold():
             yield _explain_sale(step)
+        case steps.Scored():
+            yield _explain_score(step)
+        case steps.Spied():
+            yield from _explain_mission(step, names)
+        case steps.Sacked():
+            yield from _explain_sack(step, names)
+        case Battle():
+            yield from _explain_battle(step, bout, names)
+        case _:
+            yield from _explain_city_life(step, names)
+
+
+def _explain_city_life(step: Step, names: Names) -> Iterator[Working]:
+    match step:
         case steps.Taxed():
             yield from _explain_tax(step, names)
         case steps.Kept():
@@ -54,14 +68,6 @@ def explain_step(step: Step, names: Names, bout: Bout | None = None) -> Iterator
             yield _explain_growth(step)
         case steps.Fared():
             yield _explain_health_or_morale(step, names)
-        case steps.Scored():
-            yield _explain_score(step)
-        case steps.Spied():
-            yield from _explain_mission(step, names)
-        case steps.Sacked():
-            yield from _explain_sack(step, names)
-        case Battle():
-            yield from _explain_battle(step, bout, names)
 
 
 def _product(*factors: Fraction | int) -> str:
