@@ -6,6 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from tests.realm.board import HEIGHT, LAND_WIDTH, Board
+from voevoda.realm.rules.model.rules import default_rules
 from voevoda.realm.rules.model.world import KIND_BY_LETTER, TABLE_NAMES, Owned, plot_code
 from voevoda.realm.rules.orders.words import KEYWORDS, THING_KINDS, VERBS, WORD_LISTS
 from voevoda.realm.rules.steward import write_orders
@@ -22,6 +23,8 @@ def crowded(seed):
     """Return a game of three states that have everything, side by side."""
     dice = Random(seed)
     board = Board(seed)
+    if seed % 2:
+        board.rules = default_rules()
     goods = dict.fromkeys(("spear", "bow", "mail", "wood", "stone", "ballista"), 300)
     goods |= {"galley": 2, "food": 5000, "coins": 900}
     for cell in product(range(LAND_WIDTH), range(HEIGHT)):

@@ -21,6 +21,7 @@ from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.invariants import broken_invariants
 from voevoda.realm.rules.model.planet import Deposit, Planet
 from voevoda.realm.rules.model.replay import copy_world, replay
+from voevoda.realm.rules.model.rules import classic_rules
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.world import Force, Spy, Unit
 from voevoda.realm.rules.orders.lines import verb_of
@@ -183,7 +184,7 @@ def test_a_view_is_not_a_game_and_has_no_seed():
 
 
 def test_stewards_play_a_short_game():
-    game = game_of_stewards(1)
+    game = game_of_stewards(1, rules=classic_rules())
     start = Survey(game)
     counts = Counter()
     for turn in play_turns(game, 40):

@@ -19,6 +19,7 @@ from voevoda.base.language import using_language
 from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.campaign.demo import make_demo
 from voevoda.realm.rules.model import deeds, steps
+from voevoda.realm.rules.model.rules import classic_rules
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.text.data_labels import key_labels
 from voevoda.realm.text.rulebook import rule_text
@@ -112,6 +113,8 @@ def test_from_a_new_planet_to_the_drafts(sit, qtbot, answer, tmp_path, monkeypat
     master = sit()
     master.push("New Realm game")
     dialog = master.window.findChild(NewGameDialog)
+    dialog.rules_choice.setFocus()
+    QTest.keyClick(dialog.rules_choice, Qt.Key.Key_Down)  # to the classic data
     dialog.seed.setText("7")
     dialog.address.setText("master@example.org")
     qtbot.waitUntil(lambda: dialog.game is not None and dialog.game.world.seed == "7", timeout=20_000)
@@ -119,6 +122,8 @@ def test_from_a_new_planet_to_the_drafts(sit, qtbot, answer, tmp_path, monkeypat
     master.click(dialog.make_button)
     master.window.activateWindow()
     assert QTest.qWaitForWindowActive(master.window)
+
+    assert master.campaign.game.rules == classic_rules()
 
     master.open_tab("Paint")
     master.choose(master.screen.map_workspace.brush_radius, "7×7")
