@@ -37,6 +37,7 @@ class Survey(WorldIndex):
         super().__init__(situation.world)
         self.planet = situation.planet
         self.rules = situation.rules
+        self._unladen_speeds: dict[tuple[str, str, str], Fraction] = {}
 
     # Cities and buildings
 
@@ -226,14 +227,25 @@ class Survey(WorldIndex):
         space = self.cargo_space_of(ship.hull, ship.people, ship.weapon, ship.weapons)
         return space - sum(map(self.weight_of, self.cargo_of(ship)))
 
+    def _speed_of_unit(self, unit: Unit) -> Fraction:
+        # A large army has many units with the same equipment, and its speed is asked at every tick.
+        kind = (unit.weapon, unit.armour, unit.gear)
+        if not unit.goods and kind in self._unladen_speeds:
+            return self._unladen_speeds[kind]
+        forces = self.rules.forces
+        bonus = sum(self.rules.items[key].speed for key in unit.equipment)
+        speed = max(forces.speed + bonus - forces.slowing * self.load_of(unit), forces.least_speed)
+        if not unit.goods:
+            self._unladen_speeds[kind] = speed
+        return speed
+
     def speed_of(self, thing: Member | Mover) -> Fraction:
         """Return something's speed. A force goes as fast as its slowest member (R8.1, R8.8, R8.10)."""
         forces = self.rules.forces
         items = self.rules.items
         match thing:
             case Unit():
-                bonus = sum(items[key].speed for key in thing.equipment)
-                return max(forces.speed + bonus - forces.slowing * self.load_of(thing), forces.least_speed)
+                return self._speed_of_unit(thing)
             case Ship():
                 hull = items[thing.hull]
                 return formulas.ship_speed(hull.speed, thing.people, hull.crew, thing.hits, hull.hits)

@@ -60,7 +60,9 @@ def _likely_residents(planner: Planner, city: City) -> int:
 
 
 def _can_take(planner: Planner, strength: float, cell: Cell) -> bool:
-    return strength > planner.temper.odds_to_attack * _strength_of_cell(planner, cell)
+    if cell not in planner.foreign_strengths:
+        planner.foreign_strengths[cell] = _strength_of_cell(planner, cell)
+    return strength > planner.temper.odds_to_attack * planner.foreign_strengths[cell]
 
 
 # Stances

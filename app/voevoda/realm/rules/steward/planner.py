@@ -60,6 +60,7 @@ class Planner(Survey):
         self.claimed_sites: list[Cell] = []  # colonists are bound for them
         self.scouts_goals: list[Cell] = []  # only an ambitious steward keeps its scouts apart
 
+        self.foreign_strengths: dict[Cell, float] = {}  # as far as they have been worked out
         self._passable: dict[tuple[Cell, bool], bool] = {}
         self._site_scores: dict[Cell, int] = {}
 
