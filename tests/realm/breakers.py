@@ -12,7 +12,7 @@ from voevoda.realm.rules.steward.temper import AMBITIOUS
 
 NEVER = 10_000  # a turn, or a number of people, that no game reaches
 PEOPLE_TO_STARVE = 900  # a smaller city is first left to grow
-PEACEFUL = AMBITIOUS._replace(first_turn_of_war=NEVER, people_for_a_soldier_in_peace=NEVER)
+PEACEFUL = AMBITIOUS._replace(first_turn_of_war=NEVER, people_for_a_soldier_in_peace=NEVER, people_for_a_defender=5)
 
 
 def shunning(view, catalogue, is_shunned):
@@ -91,13 +91,16 @@ def hoard(view):
 
 
 def rush(view):
-    """Put everything into spears from the first turn, raise no colonists, and attack whoever is met."""
+    """Raise no colonists, study little but war, and strike at even odds long before the steward would.
+
+    Of the rushes that were tried, from the first turn or later, and with up to half the people, this did best.
+    """
     temper = AMBITIOUS._replace(
-        first_turn_of_war=1,
+        first_turn_of_war=12,
+        odds_to_attack=1.0,
         parties_of_colonists=0,
-        people_for_a_soldier_in_war=2,
-        people_for_a_weapon=2,
-        people_for_a_workshop=250,
+        people_for_a_soldier_in_war=4,
+        people_for_a_weapon=4,
     )
     view = shunning(view, "buildings", lambda _key, kind: kind.branch not in (None, "social", "military"))
     return write_orders(view, temper)
@@ -105,13 +108,15 @@ def rush(view):
 
 def found_without_end(view):
     """Send out colonists whenever a city can spare them, start no war, and arm only when attacked."""
-    temper = PEACEFUL._replace(most_cities=NEVER, parties_of_colonists=NEVER, least_people_to_colonise=800)
+    temper = PEACEFUL._replace(
+        most_cities=NEVER, parties_of_colonists=NEVER, least_people_to_colonise=800, colonists_on_foot=200
+    )
     return offering_peace(view, write_orders(view, temper))
 
 
 def never_fight(view):
     """Offer peace to all and raise no soldier, but keep walls, and a store of arms for the militia."""
-    temper = PEACEFUL._replace(people_for_a_soldier_in_war=NEVER)
+    temper = PEACEFUL._replace(people_for_a_soldier_in_war=NEVER, people_for_a_defender=NEVER)
     letter = write_orders(view, temper)
     planner = Planner(view, temper)
     soldiers = {army.code for army in planner.forces_of(planner.code) if planner.fighters_of(army)}

@@ -9,7 +9,7 @@ from voevoda.realm.rules.turn.play import play_turn
 from voevoda.realm.rules.visibility.secrecy import state_view
 
 SIZE = (28, 20)
-LAST_TURN = 50
+LAST_TURN = 60
 SEATS = ("1", "2")
 
 
@@ -19,6 +19,7 @@ class Duel(NamedTuple):
     player_won: bool
     share: float  # the player's, of the score
     turns: int
+    is_won_outright: bool  # by the rules, before the duel's last turn had passed
     captures: int  # of cities, by either side
 
 
@@ -33,4 +34,4 @@ def duel(player, rules, seed, seat):
     states = game.world.states
     share = states[seat].score / sum(state.score for state in states.values())
     player_won = game.world.winner == seat if game.world.winner else share > 0.5
-    return Duel(player_won, float(share), game.world.turn - 1, captures)
+    return Duel(player_won, float(share), game.world.turn - 1, bool(game.world.winner), captures)

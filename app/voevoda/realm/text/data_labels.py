@@ -51,6 +51,7 @@ def key_labels() -> dict[str, str]:
         "apart": _("cells between cities"),
         "tax_yield": _("coins a resident at 100%"),
         "recruit_morale": _("morale for 1% recruited"),
+        "war_morale": _("morale for waging war"),
         "most_ration": _("the largest ration"),
         "morale_curve": _("morale by tax"),
         "health_curve": _("health by food"),
@@ -75,6 +76,8 @@ def key_labels() -> dict[str, str]:
         "food_a_person": _("food a person"),
         "coins_a_building": _("coins a building"),
         "items_a_coin": _("stored items a coin"),
+        "safe_coins": _("safe coins a city"),
+        "embezzled": _("embezzled of the rest, %"),
         "upkeep.order": _("the order of paying"),
         # Forces
         "speed": _("speed"),

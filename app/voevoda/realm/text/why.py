@@ -14,6 +14,8 @@ from voevoda.realm.rules.model.steps import Battle, Bout, Step
 from voevoda.realm.text.battles import fighter_name
 from voevoda.realm.text.names import Names, format_number, format_percent
 
+_TERMS_OF_MORALE_IN_PEACE = 4
+
 
 class Working(NamedTuple):
     """One line of a calculation."""
@@ -38,18 +40,6 @@ def explain_step(step: Step, names: Names, bout: Bout | None = None) -> Iterator
             yield from _explain_output(step, names)
         case steps.Sold():
             yield _explain_sale(step)
-        case steps.Taxed():
-            yield from _explain_tax(step, names)
-        case steps.Kept():
-            yield from _explain_upkeep(step, names)
-        case steps.Ate():
-            yield from _explain_meal(step, names)
-        case steps.Starved():
-            yield _explain_hunger(step)
-        case steps.Grew():
-            yield _explain_growth(step)
-        case steps.Fared():
-            yield _explain_health_or_morale(step, names)
         case steps.Scored():
             yield _explain_score(step)
         case steps.Spied():
@@ -58,6 +48,26 @@ def explain_step(step: Step, names: Names, bout: Bout | None = None) -> Iterator
             yield from _explain_sack(step, names)
         case Battle():
             yield from _explain_battle(step, bout, names)
+        case _:
+            yield from _explain_city_life(step, names)
+
+
+def _explain_city_life(step: Step, names: Names) -> Iterator[Working]:
+    match step:
+        case steps.Taxed():
+            yield from _explain_tax(step, names)
+        case steps.Kept():
+            yield from _explain_upkeep(step, names)
+        case steps.Embezzled():
+            yield _explain_embezzling(step, names)
+        case steps.Ate():
+            yield from _explain_meal(step, names)
+        case steps.Starved():
+            yield _explain_hunger(step)
+        case steps.Grew():
+            yield _explain_growth(step)
+        case steps.Fared():
+            yield _explain_health_or_morale(step, names)
 
 
 def _product(*factors: Fraction | int) -> str:
@@ -124,6 +134,11 @@ def _explain_upkeep(step: steps.Kept, names: Names) -> Iterator[Working]:
         yield Working(f"{names.item(item)}: {_('count × rate')}", numbers)
 
 
+def _explain_embezzling(step: steps.Embezzled, names: Names) -> Working:
+    numbers = f"({step.hoard} − {step.safe}) × {names.rules.upkeep.embezzled}% → {sum(step.losses.values())}"
+    return Working(_("(all coins − safe coins) × the share that is embezzled"), numbers)
+
+
 def _explain_meal(step: steps.Ate, names: Names) -> Iterator[Working]:
     if city := names.view.world.cities.get(step.city):
         numbers = f"{_product(step.people, city.ration)} → {step.food}"
@@ -144,6 +159,8 @@ def _explain_growth(step: steps.Grew) -> Working:
 def _explain_health_or_morale(step: steps.Fared, names: Names) -> Working:
     formula = _("old + by food + buildings") if step.what == "health" else _("old + by tax + buildings − a rise in tax")
     old_value, *changes = step.terms
+    if len(step.terms) > _TERMS_OF_MORALE_IN_PEACE:
+        formula = _("old + by tax + buildings − a rise in tax − war")
     signed_changes = []
     for change in changes:
         sign = "−" if change < 0 else "+"

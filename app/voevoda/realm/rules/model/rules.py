@@ -165,6 +165,7 @@ class CityRules(Struct, frozen=True):
     sector_limits: dict[Sector, int] = {}  # a sector that is not here has `buildings_a_sector`
     hunger_curve: Curve = ()  # with no points, nobody starves
     collection_curve: Curve = ()  # with no points, all the tax is collected
+    war_morale: Fraction = _ZERO
 
 
 class NewCity(Struct, frozen=True):
@@ -185,6 +186,8 @@ class Upkeep(Struct, frozen=True):
     coins_a_building: int
     items_a_coin: int
     order: tuple[Literal["service", "buildings", "stores"], ...]
+    safe_coins: int = 0  # for each city
+    embezzled: int = 0  # per cent
 
 
 class ForceRules(Struct, frozen=True):

@@ -9,10 +9,10 @@ from voevoda.realm.rules.steward.diplomacy import is_arming
 from voevoda.realm.rules.steward.planner import COLONISTS_RANGE, Planner, Way, trace_way
 
 _SMALL_ARMY = 500  # in might: a smaller one may scout, and a city is taken to have a militia of so much
-_ODDS_TO_ATTACK = Fraction(3, 2)
 _SITE_POINTS_FOR_A_STEP = 4  # a site must be so much better to be worth one step more
 
 _FURTHEST_EXPLORING = 20  # cells from the nearest own city
+_CELLS_BETWEEN_SCOUTS = 8  # their goals
 _MOST_STEPS_TO_WORK = 5
 _MOST_STEPS_TO_AN_ARMY = 3
 _MOST_STEPS_TO_GATHER = 14
@@ -40,7 +40,9 @@ def command_armies(planner: Planner) -> None:
             continue
         if planner.enemies and _attack_or_guard(planner, joined):
             continue
-        if army is scout and might < _SMALL_ARMY and explore(planner, army):
+        is_seeking_neighbours = is_ambitious and not planner.foreign_cities
+        may_scout = (army is scout or is_seeking_neighbours) and might < _SMALL_ARMY and not planner.enemy_cities
+        if may_scout and explore(planner, army):
             continue
         if is_ambitious and is_arming(planner) and _follow(planner, army, conquest.way_to_muster(planner, army)):
             continue
@@ -60,11 +62,19 @@ def _choose_scout(planner: Planner, armies: list[Force]) -> Force | None:
 
 def explore(planner: Planner, force: Force) -> bool:
     """Send a force to the nearest edge of what is known, if that is not far from home. Return whether it is moving."""
-    if force.route:
+    if force.route and not planner.temper.is_ambitious:
         return True
-    way = planner.find_way(force.at, lambda cell: not planner.planet.is_known(cell), sails=force.is_fleet)
+
+    def is_unexplored(cell: Cell) -> bool:
+        if planner.planet.is_known(cell):
+            return False
+        return planner.distance_to_nearest(cell, planner.scouts_goals) >= _CELLS_BETWEEN_SCOUTS
+
+    way = planner.find_way(force.at, is_unexplored, sails=force.is_fleet)
     if not way or planner.distance_to_nearest(way[-1], planner.home_cells) > _FURTHEST_EXPLORING:
         return False
+    if planner.temper.is_ambitious:
+        planner.scouts_goals.append(way[-1])
     return planner.send(force.code, way)
 
 
@@ -161,8 +171,9 @@ def _way_to_target(planner: Planner, army: Force, might: Fraction) -> Way | None
         if not force.is_fleet:
             strength = planner.might(force) * planner.terrain(force.at).defence
             defenders[force.at] = defenders.get(force.at, 0) + strength
+    odds = Fraction(planner.temper.odds_to_attack)
     weak_armies = {
-        cell for cell, strength in defenders.items() if might > _ODDS_TO_ATTACK * strength and not planner.city_at(cell)
+        cell for cell, strength in defenders.items() if might > odds * strength and not planner.city_at(cell)
     }
     if way := planner.way_to(army.at, weak_armies, most_steps=_MOST_STEPS_TO_AN_ARMY):
         return way

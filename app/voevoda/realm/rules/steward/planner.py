@@ -19,10 +19,12 @@ Way = list[Cell]  # from its start to its end, both included
 
 OUT_OF_REACH = 999  # the distance to the nearest of no cells
 COLONISTS_RANGE = 10  # the most steps that they walk to a site
+LONGEST_MARCH = 40  # the most steps that an ambitious steward sends an army
 
 _LONGEST_WAY = 24  # steps
 _DIRECTION_NAMES = {offset: name.upper() for name, offset in WAYS.items()}
 _RANGE_FOR_A_POINT_OF_ATTACK = 3
+_ENEMYS_REACH = 6  # cells from its cities
 
 # A city's site is scored in points.
 _POINTS_FOR_FOOD = 10
@@ -56,7 +58,9 @@ class Planner(Survey):
         self.parties_of_colonists = len([member for member in service if isinstance(member, Unit) and member.goods])
         self.busy_forces: set[str] = set()  # they have their orders
         self.claimed_sites: list[Cell] = []  # colonists are bound for them
+        self.scouts_goals: list[Cell] = []  # only an ambitious steward keeps its scouts apart
 
+        self.foreign_strengths: dict[Cell, float] = {}  # as far as they have been worked out
         self._passable: dict[tuple[Cell, bool], bool] = {}
         self._site_scores: dict[Cell, int] = {}
 
@@ -128,6 +132,23 @@ class Planner(Survey):
     def distance_to_nearest(self, cell: Cell, others: Iterable[Cell]) -> int:
         """Return the distance to the nearest of the other cells, as the crow flies."""
         return min((self.planet.distance(cell, other) for other in others), default=OUT_OF_REACH)
+
+    @cached_property
+    def nearest_homes(self) -> dict[Cell, tuple[int, Cell]]:
+        """For each known cell of land in reach, the steps to the state's nearest city, and that city's cell.
+
+        Whoever stands in the way is not counted.
+        """
+        nearest = {city.at: (0, city.at) for city in self.cities}
+        queue = deque(nearest)
+        while queue:
+            cell = queue.popleft()
+            steps, home = nearest[cell]
+            for neighbour in self.planet.neighbours(cell):
+                if neighbour not in nearest and steps < LONGEST_MARCH and self._has_fit_terrain(neighbour, sails=False):
+                    nearest[neighbour] = (steps + 1, home)
+                    queue.append(neighbour)
+        return nearest
 
     def way_to(
         self, start: Cell, goals: Collection[Cell], *, sails: bool = False, most_steps: int = _LONGEST_WAY
@@ -222,9 +243,12 @@ class Planner(Survey):
 
     @cached_property
     def _cells_near_cities(self) -> set[Cell]:
-        """The cells that are too near a city for another to be founded."""
+        """The cells that are too near a city for another to be founded. An ambitious steward shuns its enemies'."""
         radius = self.rules.cities.apart - 1
-        return {cell for city in self.world.cities.values() for cell in self.planet.around(city.at, radius)}
+        cells = {cell for city in self.world.cities.values() for cell in self.planet.around(city.at, radius)}
+        if self.temper.is_ambitious:
+            cells.update(cell for city in self.enemy_cities for cell in self.planet.around(city.at, _ENEMYS_REACH))
+        return cells
 
     @cached_property
     def _food_points(self) -> dict[str, int]:
