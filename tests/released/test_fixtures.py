@@ -106,8 +106,7 @@ def tags_in_field(record, field_name):
 def test_the_fixtures_hold_every_kind_of_entry_deed_ruling_and_act(rule_set):
     advice = "No stored campaign has these. Put them in the newest format's sample, and leave the released ones alone."
     campaigns = list(FIXTURES.glob(f"{rule_set}*.voevoda.xz"))
-    if rule_set == "war":
-        campaigns += FORMAT_SAMPLES.glob("*.voevoda.xz")
+    campaigns += FORMAT_SAMPLES.glob("[0-9]*.voevoda.xz" if rule_set == "war" else "realm-*.voevoda.xz")
     entries = [entry for path in campaigns for entry in logged_entries(path)]
     records = tagged_records(ROOTS[rule_set]["log.body"])
     assert not records.keys() - {entry["kind"] for entry in entries}, advice

@@ -1,7 +1,8 @@
 """`formats/N.voevoda.xz` is a campaign as format N stored it, and `N.json.xz` is `show --json` of each of its turns.
 
 Neither is ever made again. Each has every kind of deed, a ruling, undos, a correction, prints and notes. Each later one
-is the one before it, played on until it has all that its format added.
+is the one before it, played on until it has all that its format added. `realm-N` is a Realm game, for each format
+that has added to what Realm stores.
 """
 
 import json
@@ -10,7 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from voevoda import api
 from voevoda.base.errors import RefusalError
+from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.storage import backups
 from voevoda.storage.check import find_damage
 from voevoda.storage.schema import FORMAT
@@ -47,6 +50,20 @@ def test_a_campaign_of_each_format_opens_whole_and_plays_on(version, tmp_path):
         assert all(compose_report(report).summary for turn in range(campaign.turn) for report in campaign.reports(turn))
         kinds = {entry.kind for entry in journal_lines(campaign, Names(master_view(campaign.game)), 10_000)}
         assert kinds >= {"card", "ruling", "deed", "commit", "branch", "note", "print"}
+        campaign.commit()
+        assert list(find_damage(campaign)) == []
+
+
+def test_a_realm_game_of_the_fifth_format_opens_whole_and_plays_on(tmp_path):
+    path = tmp_path / "old.voevoda"
+    path.write_bytes(read_sample("realm-5.voevoda"))
+    then = json.loads(read_sample("realm-5.json"))
+    with api.Campaign(path) as campaign:
+        now = [campaign.show(turn) for turn in range(1, campaign.turn + 1)]
+        assert without_new_keys(now, then) == then
+    with RealmCampaign(path) as campaign:
+        assert campaign.deadline is not None
+        assert campaign.post.outgoing("sent") != []
         campaign.commit()
         assert list(find_damage(campaign)) == []
 

@@ -20,8 +20,8 @@ from tests.walk.surroundings import Surroundings
 from voevoda.base.language import current_language
 from voevoda.map_editor.editor_screen import EditorScreen
 from voevoda.ui import blocking_tasks
-from voevoda.war.ui.trials.screen import TrialScreen
 from voevoda.ui.campaign.screen import RailScreen
+from voevoda.war.ui.trials.screen import TrialScreen
 
 PIN = "1234"
 

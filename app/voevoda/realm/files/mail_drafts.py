@@ -25,7 +25,7 @@ def fill_report_mail(message: EmailMessage, report: Report, archive: bytes, *, i
     state_number = int(state.code)
     subject = _("Realm: state {state}, the report on turn {turn}", state=state_number, turn=report.turn)
     text = _(
-        "{title}: the report for {state} is attached. Unpack it, and open report.html.",
+        "{title}: the report for {state} is attached. Open it in Voevoda, or unpack it and open report.html.",
         title=world.title,
         state=state.name,
     )
