@@ -33,7 +33,7 @@ def origin_of(data: bytes, subject: str) -> Origin:
     is_report = message.get_content_type() == "multipart/report"
     if _MAIL_SYSTEM.match(sender) or (is_report and "delivery-status" in _header(message, "Content-Type")):
         return "reply" if _ONLY_DELAYED.search(data) else "bounce"
-    is_marked_reply = submitted.startswith("auto-replied") or precedence == "auto_reply"
+    is_marked_reply = submitted.startswith("auto-replied") or precedence == "auto_reply" or _REPLY_SUBJECT.match(subject)
     has_no_way_back = _header(message, "Return-Path") == "<>"
     if is_report or is_marked_reply or has_no_way_back or _has_any(message, _REPLY_MARKS):
         return "reply"
@@ -41,7 +41,7 @@ def origin_of(data: bytes, subject: str) -> Origin:
     wants_no_reply = re.search("all|autoreply", _header(message, "X-Auto-Response-Suppress"))
     if is_automatic or wants_no_reply or _has_any(message, _LIST_MARKS):
         return "bulk"
-    return "bulk" if _ROBOT.match(sender) or _REPLY_SUBJECT.match(subject) else "person"
+    return "bulk" if _ROBOT.match(sender) else "person"
 
 
 def _header(message: Message, name: str) -> str:

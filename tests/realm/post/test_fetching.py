@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from voevoda.realm.campaign.campaign import RealmCampaign
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 from pathlib import Path
@@ -63,10 +64,32 @@ def test_a_refusal_is_answered_and_shown_until_good_orders_follow(game, post, cl
     assert "refused" not in cli.run("mail", game)
 
 
+def test_a_strangers_refused_letter_does_not_hide_a_late_one(game, post, cli):
+    cli.run("deadline", game, "01.01.2020 12:00")
+    post.write(FIRST, orders())
+    post.write("stranger@example.org", orders(password="zzzzzzz9"))
+    cli.run("mail", game)
+    assert "a late letter waits, a letter is refused" in cli.run("state", game, 1)
+    assert "a late letter" in cli.run("resolve", game)
+
+
+def test_a_stranger_is_not_told_who_is_playing(game, post, cli):
+    post.write("stranger@example.org", f"MODE compact\nEMAIL {FIRST}")
+    cli.run("mail", game)
+    assert "already has" not in text_of(post.received("stranger@example.org")[0])
+
+
+def test_a_new_mailbox_becomes_the_address_for_orders(vale, post, cli):
+    cli.run("data", vale, "--address", "old@example.org")
+    post.give_to(vale)
+    with RealmCampaign(vale) as campaign:
+        assert campaign.game.world.address == post.address
+
+
 def test_no_robot_is_answered_and_no_automatic_reply_is_obeyed(game, post, cli):
     wrong = orders(password="zzzzzzz9")
     post.write(FIRST, orders("LEADER Away"), headers={"Auto-Submitted": "auto-replied"})
-    post.write(FIRST, wrong, subject="Автоответ: vale")
+    post.write(FIRST, orders("LEADER Away"), subject="Автоответ: vale")
     post.write(FIRST, wrong, headers={"Return-Path": "<>"})
     post.write("list@example.org", wrong, headers={"List-Id": "<games.example.org>"})
     post.write("MAILER-DAEMON@example.org", orders("LEADER Bounce"))

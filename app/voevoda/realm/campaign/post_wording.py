@@ -49,18 +49,26 @@ def describe_received(item: Received, world: World) -> str:
     return _("{who}: a letter is refused ({facts}). {cause}", who=who, facts=facts, cause=item.text)
 
 
+def _missed_letters(campaign: RealmCampaign) -> list[Received]:
+    """Return each state's latest late letter and its latest refused one. Anyone can cause a refusal, so both count."""
+    missed = [item for item in waiting_mail(campaign) if item.state and item.kind in ("late", "refused")]
+    return list({(item.state, item.kind): item for item in missed}.values())
+
+
 def describe_missed_orders(campaign: RealmCampaign) -> Iterator[str]:
-    """Yield a warning for each state's latest letter that is late or refused, since a commit would leave it out."""
-    missed = {item.state: item for item in waiting_mail(campaign) if item.state and item.kind in ("late", "refused")}
-    for code, item in missed.items():
+    """Yield a warning for each letter that is late or refused, since a commit would leave it out."""
+    for item in _missed_letters(campaign):
         warning = describe_received(item, campaign.game.world)
-        yield f"{warning} {_('Its earlier orders stand.')}" if code in campaign.draft.letters else warning
+        yield f"{warning} {_('Its earlier orders stand.')}" if item.state in campaign.draft.letters else warning
 
 
 def missed_orders_by_state(campaign: RealmCampaign) -> dict[str, str]:
-    """Return a few words for each state whose latest letter is late or refused."""
+    """Return a few words for each state that has a late letter or a refused one."""
     words = {"late": _("a late letter waits"), "refused": _("a letter is refused")}
-    return {item.state: words[item.kind] for item in waiting_mail(campaign) if item.kind in words}
+    phrases: dict[str, list[str]] = {}
+    for item in _missed_letters(campaign):
+        phrases.setdefault(item.state, []).append(words[item.kind])
+    return {state: ", ".join(missed) for state, missed in phrases.items()}
 
 
 def describe_message(campaign: RealmCampaign, message: Outgoing) -> str:

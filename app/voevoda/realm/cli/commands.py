@@ -50,8 +50,10 @@ def orders(game: Path, files: Sequence[Path], options: OrdersOptions) -> None:
             print_lines([_("To take late letters: voevoda mail {file} --take all", file=game)], warning=True)
         for code, letter in inbox.letters.items():
             print_check(letter, views[code])
-        if options.check or not inbox.letters:
+        if options.check or (inbox.late and not inbox.letters):
             print_lines([_("No orders were stored.")])
+        elif not inbox.letters:
+            print_lines([_("There are no new orders.")])
         print_lines(describe_awaited_orders(campaign.game.world, campaign.draft))
 
 

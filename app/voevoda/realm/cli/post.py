@@ -104,6 +104,8 @@ def _run_round(campaign: RealmCampaign) -> list[str]:
     print_lines(result.news)
     if result.has_fetched and not result.news:
         print_lines([_("There is no new mail.")])
+    if result.is_login_refused:
+        return [*result.problems, f"voevoda mailbox {campaign.path} --new-password"]
     return [*result.problems, _("Nothing is lost. Run the command again.")] if result.problems else []
 
 

@@ -130,9 +130,8 @@ class Inbox:
             raise RefusalError(_("The text is longer than {limit} characters.", limit=LONGEST_LETTER))
         if is_only_request and not self._turns_asked(state.code, found.body):
             first = state.joined - 1
-            raise RefusalError(
-                _("There are reports on turns {first} to {last}.", first=first, last=self._world.turn - 1)
-            )
+            known = _("There are reports on turns {first} to {last}.", first=first, last=self._world.turn - 1)
+            raise RefusalError(f"{_('Give the number of the turn that you want.')} {known}")
         if self._world.winner and not is_only_request:
             raise RefusalError(_("The game is over."))
         return state.code

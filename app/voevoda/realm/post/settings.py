@@ -94,7 +94,9 @@ def set_mailbox(campaign: RealmCampaign, account: Account, password: str = "") -
     else:
         home.keep_up()
     world = campaign.game.world
-    if not world.address or (old and world.address == old.account.address != account.address):
+    # After this the master may name another address for orders, such as one that is forwarded to the mailbox.
+    is_new_address = old is None or old.account.address != account.address
+    if is_new_address and world.address != account.address:
         campaign.do_deeds(Announce(world.title, account.address))
 
 

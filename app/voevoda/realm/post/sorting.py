@@ -100,6 +100,8 @@ class Sorting:
     def _news(self) -> list[str]:
         news = [describe_received(item, self._world) for item in self._items if item.kind != "read"]
         news += [_("Orders from {state}.", state=name_of(edit.letter.state, self._world)) for edit in self._edits]
+        if self._edits and not self._is_from_person:
+            news.append(_("That letter is marked as automatic, so it is not answered."))
         if self._replies.is_over_limit:
             news.append(_("{address} has had too many replies today, and is not answered.", address=self._mail.source))
         return news
@@ -203,6 +205,9 @@ class Sorting:
                 taken_addresses.add(applicant.application.email.lower())
                 new_applicants.append(applicant)
         if not new_applicants:
+            # A stranger must not learn who is playing.
+            if self._mail.sender.lower() not in addresses_in_use(self._world):
+                raise RefusalError(_("Send the application from the address that it names."))
             raise RefusalError(_("That address already has a state."))
         return new_applicants
 
