@@ -1,5 +1,7 @@
 """How well War's computer player plays, and how fair the generator's maps are, for docs/trials.md."""
 
+from collections import Counter
+from random import Random
 from statistics import fmean, stdev
 
 from tests.benchmarks.common import Figure
@@ -40,7 +42,7 @@ def void_shares(scenario):
     return sum(map(foreseeable_voids, turns)) / written, voids / written
 
 
-def unfairness(*, fair):
+def unfairness(pattern, seeds=GENERATED_MAPS):
     """Return how often a map's favourite leads in 20 games of 10 turns, and the counties between first and last.
 
     Each is a mean over the maps, with its standard error.
@@ -48,14 +50,20 @@ def unfairness(*, fair):
     ready = bundled_rules()[0]
     shares = []
     gaps = []
-    for seed in GENERATED_MAPS:
-        board = generate(GeneratorOptions(seed, fair=fair)).board
+    for seed in seeds:
+        board = generate(GeneratorOptions(seed, pattern=pattern)).board
         game = starting_game(board, Name("Trial"), default_seats(board), ready.kit, ready.rules, secret="benchmark")
         result = run_trial(set_up_trial(game, 20, 10))
         counties = [result.final_counties(faction).mean() for faction in result.players]
         shares.append(100 * max(map(result.share_led, result.players)))
         gaps.append(max(counties) - min(counties))
     return [f"{fmean(values):.1f} ± {stdev(values) / len(values) ** 0.5:.1f}" for values in (shares, gaps)]
+
+
+def favourite_by_chance(factions=6, games=20, trials=100_000):
+    """Return how often the favourite of a trial leads, on average, if each game's leader is drawn by lot."""
+    dice = Random(0)
+    return fmean(max(Counter(dice.choices(range(factions), k=games)).values()) / games for _ in range(trials))
 
 
 def measure(_folder):
@@ -67,6 +75,7 @@ def measure(_folder):
         yield Figure(
             f"{demo.name}: void actions, foreseeably and in all", f"{foreseeable:.2%}, {for_any_cause:.2%}", "2%"
         )
-    for fair in (False, True):
-        share, gap = unfairness(fair=fair)
-        yield Figure(f"generated maps, {fair=}: the favourite's leads, and the gap", f"{share}%, {gap} counties", "")
+    for pattern in ("land", "round"):
+        share, gap = unfairness(pattern)
+        yield Figure(f"generated maps, {pattern}: the favourite's leads, and the gap", f"{share}%, {gap} counties", "")
+    yield Figure("six equal factions: the favourite's leads by chance alone", f"{favourite_by_chance():.1%}", "")

@@ -7,7 +7,7 @@ import sys
 import threading
 
 import pytest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QComboBox, QMessageBox, QSpinBox
 
 from tests.map_editor.cartographer import CTRL, SHIFT, Cartographer
 from tests.maps.formats.test_import import bricks, collection, ring
@@ -279,6 +279,21 @@ def test_a_generated_or_bundled_map_is_edited_as_a_copy(master, source):
     assert len(master.editable_map.sectors) > 20
     assert master.document.origin.file == ""
     assert master.flaws() == []
+
+
+def test_the_round_land_steers_to_a_count_that_can_be_shared(master):
+    master.push("New map")
+    master.push("Generate")
+    form = master.screen.generate_form
+    counties = next(box for box in form.findChildren(QSpinBox) if box.value() == 42)
+    master.choose(form.findChild(QComboBox), "A round land, alike for all")
+    master.click(counties)
+    counties.selectAll()
+    master.type("17")
+    master.press("Tab")
+    assert counties.value() == 18
+    master.wait_for_preview()
+    assert [len(codes) for codes in form.editable_map.counties_of.values()] == [3] * 6
 
 
 def test_closing_asks_about_unsaved_work(edit, monkeypatch, tmp_path):

@@ -8,7 +8,7 @@ import click
 from voevoda.base.language import _
 from voevoda.cli.usage import PATH, Group, Percentage
 
-PATTERNS = ("land", "square", "hex")
+PATTERNS = ("land", "square", "hex", "round")
 
 _MAP = click.argument("path", type=PATH, metavar="MAP")
 
@@ -66,8 +66,12 @@ def _add_generate(group: click.Group) -> None:
     @click.option("--provinces", type=int, default=6, metavar="N", help=_("By default {value}.", value=6))
     @click.option("--counties", type=int, default=42, metavar="N", help=_("By default {value}.", value=42))
     @click.option("--seas", type=int, default=12, metavar="N", help=_("By default {value}.", value=12))
-    @click.option("--pattern", type=click.Choice(PATTERNS), default="land", help=_("A continent, or a grid."))
-    @click.option("--fair", is_flag=True, help=_("Give the provinces like numbers of counties, and like borders."))
+    @click.option(
+        "--pattern",
+        type=click.Choice(PATTERNS),
+        default="land",
+        help=_("A continent, a grid, or a round land that is alike for all."),
+    )
     def generate(path: Path, **options: Any) -> None:
         from voevoda.cli import maps
 

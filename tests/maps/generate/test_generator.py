@@ -15,9 +15,10 @@ from voevoda.maps.generate.generator import GeneratorOptions, generate
         GeneratorOptions(seed=7, provinces=25, counties=150, seas=30),
         GeneratorOptions(seed=8, provinces=2, counties=16, seas=4, pattern="square"),
         GeneratorOptions(seed=9, provinces=3, counties=25, seas=0, pattern="hex", columns=5),
-        GeneratorOptions(seed=5, provinces=1, counties=1, seas=1, fair=True),
-        GeneratorOptions(seed=6, provinces=4, counties=4, seas=0, pattern="square", fair=True),
-        GeneratorOptions(seed=6, provinces=3, counties=12, seas=0, fair=True),
+        GeneratorOptions(pattern="round"),
+        GeneratorOptions(seed=2, provinces=0, counties=10, seas=3, pattern="round"),
+        GeneratorOptions(seed=3, provinces=1, counties=1, seas=1, pattern="round"),
+        GeneratorOptions(seed=4, provinces=5, counties=21, seas=7, pattern="round"),
     ],
 )
 def test_a_generated_map_has_what_was_asked_for_and_no_flaw(options, tmp_path):
@@ -34,13 +35,3 @@ def test_a_generated_map_has_what_was_asked_for_and_no_flaw(options, tmp_path):
     write_map_file(world, tmp_path / "a")
     write_map_file(generate(options), tmp_path / "b")
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
-
-
-@pytest.mark.parametrize(("seed", "pattern"), [(3, "land"), (4, "land"), (1, "square"), (1, "hex")])
-def test_evening_out_gives_every_province_its_share_of_the_same_land(seed, pattern):
-    options = GeneratorOptions(seed, pattern=pattern)
-    plain = generate(options)
-    fair = generate(options._replace(fair=True))
-    assert [len(counties) for counties in fair.counties_of.values()] == [7] * 6
-    assert set(fair.mesh.shapes.values()) == set(plain.mesh.shapes.values())
-    assert [flaw.text for flaw in find_flaws(fair)] == []

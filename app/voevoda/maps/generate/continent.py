@@ -29,7 +29,7 @@ _BEND_WAVELENGTHS = (2.6, 0.9)
 
 def make_continent(counties: int, dice: np.random.Generator, *, with_islands: bool) -> list[BaseGeometry]:
     """Return the shapes of so many counties."""
-    cells_per_county = _cells_per_county(counties)
+    cells_per_county = cells_in_a_county(counties)
     cell_size = COUNTY_SIZE / cells_per_county**0.5
     places = _scatter(round(counties * cells_per_county / _LAND_SHARE), dice) * cell_size
     cell_shapes = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(places), ordered=True))
@@ -50,11 +50,11 @@ def make_continent(counties: int, dice: np.random.Generator, *, with_islands: bo
     shapes = [join_pieces([cell_shapes[cell] for cell in group]) for group in cells.divide(land, counties)]
     progress.report(0.5)
     if counties <= _MOST_COUNTIES_WITH_FINE_BORDERS:
-        shapes = [_with_edges_halved(shape) for shape in shapes]
-    return _with_winding_borders([_with_edges_halved(shape) for shape in shapes], cell_size, dice)
+        shapes = [with_edges_halved(shape) for shape in shapes]
+    return _with_winding_borders([with_edges_halved(shape) for shape in shapes], cell_size, dice)
 
 
-def _cells_per_county(counties: int) -> int:
+def cells_in_a_county(counties: int) -> int:
     """Return 24 as a rule. A large map has fewer, for speed, and a tiny one more, so that it has a coast at all."""
     return max(7, min(24, 12_000 // counties), 300 // counties)
 
@@ -85,7 +85,7 @@ def _with_lakes_filled(land: set[int], cells: CellGraph, is_inner: NDArray[np.bo
     return filled
 
 
-def _with_edges_halved(shape: BaseGeometry) -> BaseGeometry:
+def with_edges_halved(shape: BaseGeometry) -> BaseGeometry:
     """Put a point in the middle of each edge. Unlike with `segmentize`, it is the same from either side."""
 
     def halved(ring: BaseGeometry) -> Points:

@@ -1,4 +1,4 @@
-"""Makes a map from a seed: a continent with islands, or a grid of squares or hexagons.
+"""Makes a map from a seed: a continent with islands, a round land, or a grid of squares or hexagons.
 
 A seed must always give the same map, so the order of the random draws here and in the modules below matters.
 """
@@ -15,12 +15,12 @@ from voevoda.base import progress
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name, _
 from voevoda.maps.edit.attributes import most_central_county, recolour_provinces, set_province_fields
-from voevoda.maps.edit.border_points import SHORTEST_BORDER, without_short_borders
+from voevoda.maps.edit.border_points import SHORTEST_BORDER, shrink_short_borders, without_short_borders
 from voevoda.maps.edit.seas import MOST_SEAS, add_sea
 from voevoda.maps.edit.sector_codes import province_letters, suggested_codes, with_codes_changed
 from voevoda.maps.generate import names
 from voevoda.maps.generate.continent import make_continent
-from voevoda.maps.generate.fair_shares import fair_shares
+from voevoda.maps.generate.round_land import make_round_land, nearest_round_counts, round_provinces
 from voevoda.maps.generate.tiles import HEXAGON, SQUARE, make_tiles
 from voevoda.maps.model.board import Province, Sector
 from voevoda.maps.model.cells import CellGraph
@@ -28,7 +28,7 @@ from voevoda.maps.model.editable_map import EditableMap
 from voevoda.maps.model.geometry import COUNTY_SIZE
 from voevoda.maps.model.mesh import Mesh
 
-MapPattern = Literal["land", "square", "hex"]
+MapPattern = Literal["land", "square", "hex", "round"]
 
 MOST_COUNTIES = 4000
 MOST_PROVINCES = 400
@@ -43,14 +43,14 @@ class GeneratorOptions(NamedTuple):
     seas: int = 12
     pattern: MapPattern = "land"
     columns: int = 0  # of a grid; 0 leaves it to the program
-    fair: bool = False  # whether the provinces are evened out; the first release's seeds give maps that are not
 
 
 def generate(options: GeneratorOptions) -> EditableMap:
     """Make a map that has just the counts asked for, with codes, capitals, colours and names."""
     _check_counts(options)
     dice = np.random.default_rng(abs(options.seed))
-    world = _make_land_and_sea(options, dice) if options.pattern == "land" else _make_grid(options, dice)
+    makers = {"land": _make_land_and_sea, "round": _make_round_land, "square": _make_grid, "hex": _make_grid}
+    world = makers[options.pattern](options, dice)
     progress.report(0.9)
     if options.provinces:
         world = _with_provinces(world, options)
@@ -72,6 +72,14 @@ def _check_counts(options: GeneratorOptions) -> None:
             provinces=MOST_PROVINCES,
         )
         raise RefusalError(problem)
+    good_counts = nearest_round_counts(options.counties, options.provinces)
+    if options.pattern == "round" and options.counties not in good_counts:
+        problem = _(
+            "On a round land the counties must be a multiple of the provinces, or one more. The nearest that suit: "
+            "{counts}.",
+            counts=", ".join(str(count) for count in good_counts if count <= MOST_COUNTIES),
+        )
+        raise RefusalError(problem)
 
 
 def _make_land_and_sea(options: GeneratorOptions, dice: np.random.Generator) -> EditableMap:
@@ -82,9 +90,21 @@ def _make_land_and_sea(options: GeneratorOptions, dice: np.random.Generator) -> 
     if options.seas:
         world, _new_codes = add_sea(world, options.seas)
     progress.report(0.8)
-    # This is well above what the checks warn of, so that every link is easy to see.
-    shortest = 3 * SHORTEST_BORDER * min(COUNTY_SIZE, world.mesh.usual_sector_size)
-    return without_short_borders(world, shortest)
+    return without_short_borders(world, _shortest_border(world))
+
+
+def _make_round_land(options: GeneratorOptions, dice: np.random.Generator) -> EditableMap:
+    shapes = make_round_land(options.counties, options.seas, max(1, options.provinces), dice)
+    world = _numbered_map(shapes, counties=options.counties)
+    progress.report(0.8)
+    # The shrinking of one border may spare the next, so every wedge must take them in the same order.
+    links = sorted(world.mesh.borders, key=lambda link: world.mesh.borders[link].length)
+    return shrink_short_borders(world, links, _shortest_border(world))
+
+
+def _shortest_border(world: EditableMap) -> float:
+    """Return a length well above what the checks warn of, so that every link is easy to see."""
+    return 3 * SHORTEST_BORDER * min(COUNTY_SIZE, world.mesh.usual_sector_size)
 
 
 def _make_grid(options: GeneratorOptions, dice: np.random.Generator) -> EditableMap:
@@ -104,19 +124,25 @@ def _numbered_map(shapes: Sequence[BaseGeometry], counties: int) -> EditableMap:
 def _with_provinces(world: EditableMap, options: GeneratorOptions) -> EditableMap:
     sectors = dict(world.sectors)
     provinces = {}
-    for province_id, counties in zip(province_letters(), _group_counties(world, options), strict=False):
+    is_round = options.pattern == "round"
+    groups = round_provinces(world, options.provinces) if is_round else _group_counties(world, options.provinces)
+    for province_id, counties in zip(province_letters(), groups, strict=False):
         provinces[province_id] = Province(province_id, Name(), colour="")
         for code in counties:
             sectors[code] = Sector(code, province=province_id)
     world = recolour_provinces(EditableMap(sectors, provinces, world.mesh, barriers=world.barriers))
-    for province_id, counties in world.counties_of.items():
-        world = set_province_fields(world, province_id, capital=most_central_county(world, counties))
+    if is_round:
+        index = groups[0].index(most_central_county(world, groups[0]))
+        capitals = [counties[index] for counties in groups]
+    else:
+        capitals = [most_central_county(world, world.counties_of[province_id]) for province_id in provinces]
+    for province_id, capital in zip(provinces, capitals, strict=True):
+        world = set_province_fields(world, province_id, capital=capital)
     return world
 
 
-def _group_counties(world: EditableMap, options: GeneratorOptions) -> list[list[str]]:
+def _group_counties(world: EditableMap, count: int) -> list[list[str]]:
     """Divide the counties into a group for each province, and list those as a page is read."""
-    count = options.provinces
     codes = [code for code, sector in world.sectors.items() if not sector.sea]
     index_of = {code: index for index, code in enumerate(codes)}
     links = [
@@ -127,9 +153,6 @@ def _group_counties(world: EditableMap, options: GeneratorOptions) -> list[list[
     cells = CellGraph([world.mesh.shapes[code] for code in codes], links)
     all_cells = range(len(codes))
     groups = cells.divide(all_cells, count, least_area=cells.area(all_cells) / count / 2)
-    if options.fair:
-        with progress.stage(0.9, 1):
-            groups = fair_shares(groups, links, Random(options.seed))
     row_height = cells.area(groups[0]) ** 0.5
 
     def reading_order(group: list[int]) -> tuple[int, float]:
