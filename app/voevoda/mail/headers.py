@@ -33,7 +33,9 @@ def origin_of(data: bytes, subject: str) -> Origin:
     is_report = message.get_content_type() == "multipart/report"
     if _MAIL_SYSTEM.match(sender) or (is_report and "delivery-status" in _header(message, "Content-Type")):
         return "reply" if _ONLY_DELAYED.search(data) else "bounce"
-    is_marked_reply = submitted.startswith("auto-replied") or precedence == "auto_reply" or _REPLY_SUBJECT.match(subject)
+    is_marked_reply = (
+        submitted.startswith("auto-replied") or precedence == "auto_reply" or _REPLY_SUBJECT.match(subject)
+    )
     has_no_way_back = _header(message, "Return-Path") == "<>"
     if is_report or is_marked_reply or has_no_way_back or _has_any(message, _REPLY_MARKS):
         return "reply"

@@ -3,13 +3,13 @@
 import io
 import json
 import zipfile
-from voevoda.realm.campaign.campaign import RealmCampaign
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 from pathlib import Path
 
 from tests.mail.servers import text_of, zip_of
 from tests.realm.post.letters import FIRST, SECOND, orders, standing
+from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.post import replies
 
 LETTERS = Path(__file__).parent.parent / "files" / "letters"

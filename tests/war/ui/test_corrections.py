@@ -138,7 +138,7 @@ def test_a_standing_orders_card_that_was_taken_back_is_not_blamed_on_the_engine(
 
 def test_a_realm_campaign_of_the_release_is_not_blamed_on_the_engine(tmp_path):
     with open_campaign(unpack_fixture("realm.voevoda", tmp_path)) as campaign:
-        assert campaign.begin_correction(campaign.turn - 1).drift() is None
+        assert campaign.begin_correction(1).drift() is None
 
 
 def test_the_preview_names_a_later_faction_and_lists_no_report_of_a_retired_one(sit, campaign):

@@ -155,7 +155,9 @@ def _change_state(campaign: RealmCampaign, code: str, details: dict[str, Any], *
         advice = _("To withdraw it: voevoda state {file} {state} --withdraw", file=campaign.path, state=code)
         print_lines([describe_standing_letter(code, campaign.game.world), advice], warning=True)
     if campaign.post.mailbox and details.keys() & {"password", "email"}:
-        advice = _("The player has not been told. To send the report again: voevoda mail {file} --reports", file=campaign.path)
+        advice = _(
+            "The player has not been told. To send the report again: voevoda mail {file} --reports", file=campaign.path
+        )
         print_lines([advice], warning=True)
 
 

@@ -22,6 +22,13 @@ _LEAST_DIGITS = 4  # of a code
 _ATTEMPTS_A_DIGIT = 3  # after so many codes that are in use, a longer one is drawn
 _MOST_ATTEMPTS = 100
 
+# The first release had no such fields. They are noted only when they are set, so that its turns give the same steps.
+_LATER_FIELDS = ("queue", "finds_way", "site", "site_name", "passed")
+
+
+def _fields_to_note(record: Record) -> dict[str, Any]:
+    return {name: value for name, value in asdict(record).items() if value or name not in _LATER_FIELDS}
+
 
 class WorldEditor(Survey):
     """A private copy of a game's world, which is changed only by `add`, `update` and `drop`.
@@ -83,7 +90,7 @@ class WorldEditor(Survey):
         self.table(kind)[record.code] = record
         for field in INDEXED.get(kind, ()):
             self._index[kind, field, getattr(record, field)][record.code] = record
-        self._unrecorded.append(Change(TABLE_NAMES[kind], record.code, asdict(record)))
+        self._unrecorded.append(Change(TABLE_NAMES[kind], record.code, _fields_to_note(record)))
         return record
 
     def update(self, record: Record | World, **fields: Any) -> None:
