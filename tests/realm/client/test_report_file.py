@@ -111,7 +111,7 @@ BAD_ARCHIVES = {
     "not the ZIP of a Realm report": lambda _file: b"REALM north 1",
     "this is not the ZIP": lambda _file: zip_files({"photo.jpg": b""}),
     "this is not the ZIP of": lambda file: edited(file, kind="other"),
-    "a damaged archive": lambda file: zip_files({CLIENT_FILE: file})[:-40],
+    "the ZIP cannot be unpacked": lambda file: zip_files({CLIENT_FILE: file})[:-40],
     "older Voevoda": lambda _file: zip_files({"report.json": b"{}", "orders.txt": b""}),
     "newer Voevoda": lambda file: edited(file, format=FORMAT + 1, report=None),
     "damaged .*report": lambda file: edited(file, report=[]),

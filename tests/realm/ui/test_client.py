@@ -117,6 +117,8 @@ def test_a_missing_report_is_asked_for_and_an_earlier_one_can_be_read(player, qt
     player.choose(player.screen.turn, "before turn 1")
     assert "This turn has been played." in player.text()
     assert not player.screen.orders.copy_button.isEnabled()
+    drop(player, write_archive(tmp_path / "1.zip", reports[1]))
+    assert Library(kept_games()[0].folder).draft(3) == ""
 
 
 def test_a_broken_zip_is_refused_and_the_letter_stays_open(player, tmp_path):

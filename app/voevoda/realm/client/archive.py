@@ -46,7 +46,7 @@ def read_archive(path: Path) -> list[ReceivedReport]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             files = [_unpack(archive, entry) for entry in _report_entries(archive, path)]
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError):
-        raise damaged_report(path, _("a damaged archive")) from None
+        raise damaged_report(path, _("the ZIP cannot be unpacked")) from None
     received = [ReceivedReport(checked_report(file, path), file) for file in progress.track(files)]
     if len({(report.view.world.name, report.view.reader) for report, _file in received}) > 1:
         raise damaged_report(path, _("its reports are of different states"))

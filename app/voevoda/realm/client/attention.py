@@ -10,9 +10,11 @@ from voevoda.realm.client.choices import Choices
 from voevoda.realm.client.city_advice import CityAdviser
 from voevoda.realm.client.concerns import Concern, Remedy
 from voevoda.realm.client.forecast import Forecast
+from voevoda.realm.client.trial import describe_journey
 from voevoda.realm.rules.model import steps
-from voevoda.realm.rules.model.survey import STANCES
-from voevoda.realm.rules.model.world import Force, Mover
+from voevoda.realm.rules.model.survey import STANCES, Survey
+from voevoda.realm.rules.model.view import Report
+from voevoda.realm.rules.model.world import City, Force, Mover
 from voevoda.realm.rules.orders.lines import words_in
 from voevoda.realm.rules.orders.words import folded
 from voevoda.realm.text.names import format_cell, order_word
@@ -20,24 +22,42 @@ from voevoda.realm.text.names import format_cell, order_word
 _URGENCIES = ("error", "warning", "text")
 
 
-def concerns_in(forecast: Forecast, posted: Container[str] = ()) -> list[Concern]:
-    """Return what needs attention, the most urgent first. `posted` has the forces that were told to stand."""
-    return sorted(_Adviser(forecast, posted).concerns(), key=lambda concern: _URGENCIES.index(concern.urgency))
+def concerns_in(forecast: Forecast, posted: Container[str] = (), unchanged: Container[str] = ()) -> list[Concern]:
+    """Return what needs attention, the most urgent first.
+
+    `posted` has the forces that were told to stand, and `unchanged` the states whose stances are no news.
+    """
+    concerns = _Adviser(forecast, posted, unchanged).concerns()
+    return sorted(concerns, key=lambda concern: _URGENCIES.index(concern.urgency))
+
+
+def unchanged_stances(report: Report) -> set[str]:
+    """Return the states whose stance towards the reader is what it was before the report's turn."""
+    reader = report.view.reader
+    earlier = report.before.world.states if report.before else {}
+    return {
+        code
+        for code, state in report.view.world.states.items()
+        if code in earlier and earlier[code].stances.get(reader) == state.stances.get(reader)
+    }
 
 
 class _Adviser:
-    def __init__(self, forecast: Forecast, posted: Container[str]) -> None:
+    def __init__(self, forecast: Forecast, posted: Container[str], unchanged: Container[str]) -> None:
+        self._unchanged = unchanged
         self._posted = posted
         self._forecast = forecast
         self._choices = Choices(forecast.view, forecast.ordered)
         self._names = self._choices.names
         self._survey = self._names.survey
+        self._later = Survey(forecast.turns[0].after)
         self._reader = forecast.view.reader
 
     def concerns(self) -> Iterator[Concern]:
         yield from CityAdviser(self._forecast, self._choices).concerns()
         yield from self._idle_movers()
         yield from self._proposals()
+        yield from self._repeated_routes()
         yield from self._overtures()
 
     def _idle_movers(self) -> Iterator[Concern]:
@@ -49,8 +69,26 @@ class _Adviser:
             go = Remedy(_("send it"), "go", {"mover": reference})
             if journey and journey.is_barred and reference:
                 yield Concern("warning", mover.code, _("its way is barred."), [go])
+            elif journey and journey.fight:
+                sentence = describe_journey(journey)
+                halt = Remedy(_("let it stand"), "halt", go.values, at_once=True)
+                yield Concern(
+                    "warning", mover.code, sentence[0].lower() + sentence[1:], [halt, go] if reference else []
+                )
+            elif reference and (city := self._city_to_unload_in(mover)):
+                unload = Remedy(_("unload it"), "deliver", {"thing": reference}, at_once=True)
+                text = _("its goods will lie unused in {city} until it is unloaded.", city=city.name)
+                yield Concern("text", mover.code, text, [unload, go])
             elif not journey and reference and folded(reference) not in mentioned and self._is_idle(mover):
                 yield self._idle_mover(mover, go)
+
+    def _city_to_unload_in(self, mover: Mover) -> City | None:
+        """Return the state's city in which a force of nothing but caravans ends both this turn and its route."""
+        later = self._later.world.forces.get(mover.code)
+        if later is None or later.route or not self._later.has_only_caravans(later) or mover.code in self._posted:
+            return None
+        city = self._later.city_at(later.at)
+        return city if city and city.owner == self._reader else None
 
     def _is_idle(self, mover: Mover) -> bool:
         if mover.code in self._posted:
@@ -95,9 +133,16 @@ class _Adviser:
                 ]
                 yield Concern("warning", route.end, text, remedies)
 
+    def _repeated_routes(self) -> Iterator[Concern]:
+        for route in self._forecast.repeated_routes():
+            text = _("the letter repeats a route or proposal that leads to {city}.", city=self._names.city(route.end))
+            yield Concern("warning", route.origin, text, [])
+
     def _overtures(self) -> Iterator[Concern]:
         states = self._survey.world.states
         for code, own in self._forecast.turns[0].state.states[self._reader].stances.items():
+            if code in self._unchanged:
+                continue
             other = states.get(code)
             theirs = other.stances.get(self._reader, "neutral") if other and not other.is_out else "war"
             if STANCES.index(theirs) > max(STANCES.index(own), STANCES.index("neutral")):

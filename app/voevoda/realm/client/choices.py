@@ -53,6 +53,8 @@ class Choices:
     def title(self, thing: Record) -> str:
         """Return what a thing is called on screen."""
         title = self.names.thing(thing.code)
+        if isinstance(thing, Force) and not thing.name and self._survey.has_only_caravans(thing):
+            title = f"{kind_name('K')} {thing.code}"
         if self._reported.survey.find(thing.code):
             return title
         return _("{thing} (new)", thing=title.removesuffix(thing.code).strip())

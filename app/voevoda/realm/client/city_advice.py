@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from voevoda.base.language import _
+from voevoda.base.language import _, ngettext
 from voevoda.realm.client.choices import USUAL_BUILDERS, Choices
 from voevoda.realm.client.concerns import Concern, Remedy, all_at_once
 from voevoda.realm.client.forecast import Forecast
+from voevoda.realm.client.supply_advice import FEW_FREE, SupplyAdviser
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.formulas import CITY_SIGHT
 from voevoda.realm.rules.model.rules import Branch
@@ -14,8 +15,6 @@ from voevoda.realm.rules.model.world import Building, City
 from voevoda.realm.text.names import branch_name, format_number
 
 _LOW_MORALE = 35
-_USUAL_SHIPMENT = 20
-_FEW_FREE = 50  # fewer free residents than this are not worth a line
 
 
 class CityAdviser:
@@ -30,6 +29,7 @@ class CityAdviser:
 
     def concerns(self) -> Iterator[Concern]:
         """Yield the concerns of every city."""
+        supplies = SupplyAdviser(self._forecast, self._choices)
         yield from self._idle_schools()
         for city in self._survey.cities_of(self._reader):
             yield from self._hunger(city)
@@ -38,8 +38,8 @@ class CityAdviser:
             yield from self._threats(city)
             for building in self._survey.buildings_in(city):
                 yield from self._idle_building(city, building)
-            yield from self._lacking_materials(city)
-            yield from self._free_residents(city)
+            yield from supplies.concerns(city)
+        yield from self._free_residents()
 
     def _farm_for(self, city: City) -> Remedy:
         survey = self._survey
@@ -58,7 +58,12 @@ class CityAdviser:
                 remedies = [self._farm_for(city), Remedy(_("change the ration"), "ration", {"city": city.code})]
                 text = _("the food runs out in turn {turn}.", turn=turn)
                 if deaths.get(turn):
-                    text = _("in turn {turn} hunger kills residents: {count}.", turn=turn, count=deaths[turn])
+                    text = ngettext(
+                        "in turn {turn}, {n} resident will starve to death.",
+                        "in turn {turn}, {n} residents will starve to death.",
+                        deaths[turn],
+                        turn=turn,
+                    )
                 yield Concern("error" if is_near else "warning", city.code, text, remedies)
                 return
 
@@ -155,49 +160,22 @@ class CityAdviser:
             )
             yield Concern("warning", city.code, text, [make])
 
-    def _lacking_materials(self, city: City) -> Iterator[Concern]:
-        """Yield each material that a city with free hands lacks for any building that takes it, and will not get."""
-        survey = self._survey
-        last = self._forecast.turns[-1].state.cities.get(city.code)
-        if city.free < _FEW_FREE or last is None:
+    def _free_residents(self) -> Iterator[Concern]:
+        """Yield one concern for all the cities. Its forms open on the city with the most free residents."""
+        cities = [city for city in self._survey.cities_of(self._reader) if city.free >= FEW_FREE]
+        if not cities:
             return
-        kinds = [kind for kind in survey.rules.buildings.values() if survey.knows(self._reader, kind.technology)]
-        for key in survey.rules.items:
-            least = min((kind.cost[key] for kind in kinds if key in kind.cost), default=0)
-            if max(city.goods.get(key, 0), last.goods.get(key, 0)) < least:
-                text = _("it lacks a material for building: {item}.", item=self._names.item(key))
-                yield Concern("warning", city.code, text, self._ways_to_get(key, city))
-
-    def _ways_to_get(self, key: str, city: City) -> list[Remedy]:
-        choices = self._choices
-        name = str(self._survey.rules.items[key].name)
+        cities.sort(key=lambda city: city.free, reverse=True)
+        values = {"city": cities[0].code}
         remedies = [
-            Remedy(
-                _("make it: {building}", building=choices.title(building)),
-                "make",
-                {"building": choices.reference(building), "item": name},
-            )
-            for building in self._survey.buildings_in(city)
-            if choices.reference(building) and key in choices.products_of(building)
+            Remedy(_("build"), "build", values),
+            Remedy(_("raise a unit"), "recruit", values),
+            Remedy(_("send colonists"), "colonists", values),
         ]
-        richest = max(self._survey.cities_of(self._reader), key=lambda other: other.goods.get(key, 0))
-        if richest is not city and richest.goods.get(key):
-            goods = f"{min(richest.goods[key], _USUAL_SHIPMENT)} {self._names.item(key)}"
-            values = {"city": richest.code, "end": city.code, "goods": goods}
-            remedies.append(Remedy(_("bring it from: {city}", city=richest.name), "freight", values))
-        return remedies
-
-    def _free_residents(self, city: City) -> Iterator[Concern]:
-        if city.free < _FEW_FREE:
-            return
-        remedies = [
-            Remedy(_("build"), "build", {"city": city.code}),
-            Remedy(_("raise a unit"), "recruit", {"city": city.code}),
-            Remedy(_("send colonists"), "colonists", {"city": city.code}),
-        ]
-        if hirings := list(self._hirings(city)):
+        if hirings := [hiring for city in cities for hiring in self._hirings(city)]:
             remedies.insert(0, all_at_once(_("fill the vacant jobs"), hirings))
-        yield Concern("text", city.code, _("residents with no work: {count}.", count=city.free), remedies)
+        counts = ", ".join(f"{city.name} {city.free}" for city in cities)
+        yield Concern("text", "", _("Residents with no work: {cities}.", cities=counts), remedies)
 
     def _hirings(self, city: City) -> Iterator[Remedy]:
         """Yield the commands that give free residents the vacant jobs, in farms first."""

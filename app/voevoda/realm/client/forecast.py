@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from math import ceil
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -17,12 +17,15 @@ from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.replay import replay
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.view import View
-from voevoda.realm.rules.model.world import Force, Memory, Mover, Spy, World
+from voevoda.realm.rules.model.world import Force, Memory, Mover, Spy, TradeRoute, World
+from voevoda.realm.rules.turn.passage import barrier, enemies_met
 from voevoda.realm.rules.turn.resolve import Turn, resolve
 from voevoda.realm.rules.turn.ways import Traveller, WayFinder
 from voevoda.realm.rules.visibility.known_rules import with_known_rules
 
 StepT = TypeVar("StepT")
+
+Fight = Literal["", "battle", "assault"]
 
 HORIZON = 6  # turns
 
@@ -34,6 +37,12 @@ class Journey(NamedTuple):
     turn: int
     tick: int
     is_barred: bool = False  # something that is known will stop it short
+    fight: Fight = ""  # for its last cell; what would follow that is anyone's guess
+
+    @property
+    def is_risky(self) -> bool:
+        """Whether it ends in anything but a plain arrival."""
+        return self.is_barred or bool(self.fight)
 
 
 class Forecast:
@@ -84,19 +93,37 @@ class Forecast:
             return None
         return last.number + ceil((self.view.rules.technologies[technology].cost - after) / (after - before))
 
+    def repeated_routes(self) -> list[TradeRoute]:
+        """Return the routes that the letter lays or proposes, though there is one just like them already."""
+        laid: list[TradeRoute] = list(self.view.world.routes.values())
+        routes = self.ordered.world.routes
+        repeated = []
+        for route in (route for code, route in routes.items() if code not in self.view.world.routes):
+            if any(other.code in routes and _terms_of(other) == _terms_of(route) for other in laid):
+                repeated.append(route)
+            laid.append(route)
+        return repeated
+
     @cached_property
     def journeys(self) -> dict[str, Journey]:
         """The journey of each of the state's forces and spies that will move, or try to."""
         first = self.turns[0]
         finder = WayFinder(replace(self.view, world=first.state))
         moves = [step for _turn, step in self.told(steps.Moved, turns=1)]
-        halted = {step.code for _turn, step in self.told(steps.Halted, turns=1) if step.cause == "impassable"}
+        halted = {
+            step.code for _turn, step in self.told(steps.Halted, turns=1) if step.cause in ("impassable", "enemy")
+        }
+        battles = [step for _turn, step in self.told(steps.Battle, turns=1)]
         journeys = {}
         for mover in Survey(self.ordered).movers(self.view.reader):
             own_moves = [move for move in moves if move.code == mover.code]
             cells = (mover.at, *(move.to for move in own_moves))
             later = finder.survey.find(mover.code)
-            if isinstance(later, Force | Spy) and later.route:
+            if battle := next((battle for battle in battles if battle.force == mover.code), None):
+                approach = (mover.at, *(move.to for move in own_moves if move.tick <= battle.tick))
+                fight: Fight = "assault" if battle.city else "battle"
+                journeys[mover.code] = Journey((*approach, battle.at), first.number, battle.tick, fight=fight)
+            elif isinstance(later, Force | Spy) and later.route:
                 journeys[mover.code] = _rest_of_journey(finder, later, cells)
             elif own_moves or mover.code in halted:
                 tick = own_moves[-1].tick if own_moves else 0
@@ -104,14 +131,37 @@ class Forecast:
         return journeys
 
 
+def _terms_of(route: TradeRoute) -> tuple[object, ...]:
+    return route.origin, route.end, route.gives, route.takes
+
+
 def _begins_moving(step: steps.Step) -> bool:
     return isinstance(step, steps.StageBegan) and step.stage == "move"
 
 
 def _rest_of_journey(finder: WayFinder, mover: Mover, cells_so_far: tuple[Cell, ...]) -> Journey:
-    cells = (*cells_so_far, *mover.route)
-    way = finder.timed(Traveller.of(finder.survey, mover), mover.route)
-    return Journey(cells, way.turn, way.tick) if way else Journey(cells, 0, 0, is_barred=True)
+    route, field = _route_to_first_fight(finder.survey, mover)
+    cells = (*cells_so_far, *route)
+    way = finder.timed(Traveller.of(finder.survey, mover), route)
+    if way is None:
+        return Journey(cells, 0, 0, is_barred=True)
+    if field is None:
+        return Journey(cells, way.turn, way.tick)
+    if field != cells[-1]:
+        cells = (*cells, field)
+    return Journey(cells, way.turn, way.tick, fight="assault" if finder.survey.city_at(field) else "battle")
+
+
+def _route_to_first_fight(survey: Survey, mover: Mover) -> tuple[tuple[Cell, ...], Cell | None]:
+    """Return a route as far as the step on which it meets a known enemy, and that enemy's cell if there is one."""
+    if isinstance(mover, Force) and survey.fighters_of(mover):
+        for count, (origin, cell) in enumerate(pairwise((mover.at, *mover.route)), start=1):
+            is_port = mover.is_fleet and survey.city_at(cell)  # which no fleet can assault
+            if barrier(survey, mover.owner, cell, sails=mover.is_fleet) == "enemy" and not is_port:
+                return mover.route[:count], cell
+            if enemies := enemies_met(survey, mover.owner, origin, cell, sails=mover.is_fleet):
+                return mover.route[:count], enemies[0].at
+    return mover.route, None
 
 
 def foresee(view: View, letter: str, turns: int = HORIZON) -> Forecast:

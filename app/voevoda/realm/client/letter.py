@@ -106,6 +106,12 @@ def posted_movers(drafts: Iterable[str]) -> set[str]:
     return posted
 
 
+def without_requests_for(draft: str, turns: Iterable[int]) -> str:
+    """Return a draft without the lines that ask for the reports on these turns."""
+    requests = {("resend", folded(str(turn))) for turn in turns}
+    return "\n".join(line for line in draft.split("\n") if _setting_of(line) not in requests)
+
+
 def orders_in(draft: str) -> str:
     """Return the part of a draft that the master would read. A whole letter may have been pasted into it."""
     lines = ["" if is_header(line) else line for line in draft.splitlines()]

@@ -16,7 +16,7 @@ from voevoda.base.reading import read_bytes
 from voevoda.base.writing import back_up_file, write_whole, write_with_backup
 from voevoda.realm.client.archive import LARGEST_REPORT, ReceivedReport, read_archive
 from voevoda.realm.client.kept_games import LABEL_FILE, GameLabel, games_folder
-from voevoda.realm.client.letter import whole_letter
+from voevoda.realm.client.letter import whole_letter, without_requests_for
 from voevoda.realm.client.soundness import checked_report
 from voevoda.realm.rules.model.planet import UNKNOWN_LETTER, Planet
 from voevoda.realm.rules.model.view import Report
@@ -60,11 +60,21 @@ class Library:
         return [turn for turn in range(max(state.joined - 1, 0), latest.turn) if turn not in kept]
 
     def keep(self, received: Iterable[ReceivedReport]) -> None:
-        """Store reports. One that a correction has replaced stays beside the new one, as a backup."""
+        """Store reports. One that a correction has replaced stays beside the new one, as a backup.
+
+        The letter that is being written no longer asks for them.
+        """
         make_folder(self.folder)
+        turns = []
         for report, data in received:
             write_with_backup(self._report_path(report.turn), data)
+            turns.append(report.turn)
         self._write_label()
+        coming_turn = self.turns()[-1] + 1
+        draft = self.draft(coming_turn)
+        shortened = without_requests_for(draft, turns)
+        if shortened != draft:
+            self.save_draft(coming_turn, shortened)
 
     def forget(self, turn: int) -> None:
         """Set a report aside as a backup, as when the master has taken its turn back."""

@@ -7,12 +7,13 @@ from voevoda.base.language import _
 from voevoda.realm.client.forecast import Forecast, Journey, foresee
 from voevoda.realm.client.letter import NewLine, with_line
 from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.view import View
-from voevoda.realm.rules.orders.lines import FIRST_BODY_LINE
+from voevoda.realm.rules.orders.lines import FIRST_BODY_LINE, verb_of
 from voevoda.realm.rules.orders.parser import Parser
 from voevoda.realm.rules.turn.order_preview import preview_orders
 from voevoda.realm.text.faults import describe_fault
-from voevoda.realm.text.names import Names, format_cell
+from voevoda.realm.text.names import Names, format_cell, format_number
 
 _TURNS_TRIED = 2  # the second shows how fast a study goes
 
@@ -23,24 +24,52 @@ class Trial(NamedTuple):
     faults: list[str]
     outcomes: list[str]
     journeys: list[Journey]
+    cautions: tuple[str, ...] = ()  # what it costs, or may not be meant to do
+    is_skipped: bool = False
+
+
+def check_command(view: View, body: str, line: NewLine) -> Trial:
+    """Return only a command's faults, which are quick to find."""
+    longer_body, index = with_line(body, line)
+    preview = preview_orders(view, longer_body)
+    names = Names(view)
+    found = [step for step in preview.faults if step.line == index + FIRST_BODY_LINE]
+    faults = [describe_fault(step.fault, names) for step in found]
+    return Trial(faults, [], [], is_skipped=any(step in preview.skipped for step in found))
 
 
 def try_command(view: View, body: str, line: NewLine) -> Trial:
     """Play the letter with and without a command, and tell the difference."""
-    longer_body, index = with_line(body, line)
-    names = Names(view)
-    faults = [step.fault for step in preview_orders(view, longer_body).faults if step.line == index + FIRST_BODY_LINE]
-    if faults:
-        return Trial([describe_fault(fault, names) for fault in faults], [], [])
+    checked = check_command(view, body, line)
+    if checked.faults:
+        return checked
+    longer_body, _index = with_line(body, line)
     before = foresee(view, body, turns=1)
     after = foresee(view, longer_body, turns=_TURNS_TRIED)
     journeys = [journey for code, journey in after.journeys.items() if journey != before.journeys.get(code)]
     outcomes = [
-        *map(describe_journey, journeys),
+        *(describe_journey(journey) for journey in journeys if not journey.is_risky),
         *_times_to_build(before, after),
         *_times_to_learn(after, line.command),
     ]
-    return Trial([], outcomes, journeys)
+    cautions = [describe_journey(journey) for journey in journeys if journey.is_risky]
+    if len(after.repeated_routes()) > len(before.repeated_routes()):
+        cautions.append(_("There is such a route or proposal already. This line adds a second one."))
+    if verb_of(line.command) == "stance":
+        cautions += _costs_of_war(before, after)
+    return Trial([], outcomes, journeys, tuple(cautions))
+
+
+def _costs_of_war(before: Forecast, after: Forecast) -> Iterator[str]:
+    view = after.view
+    without, with_it = (Survey(forecast.turns[0].after) for forecast in (before, after))
+    if loss := with_it.war_weariness(view.reader) - without.war_weariness(view.reader):
+        yield _("While you wage war, each of your cities loses {loss} morale every turn.", loss=format_number(loss))
+    names = Names(view)
+    for code, route in without.world.routes.items():
+        if code not in with_it.world.routes:
+            ends = f"{code} ({names.thing(route.origin)} → {names.thing(route.end)})"
+            yield _("The war closes the trade route {ends}.", ends=ends)
 
 
 def _times_to_build(before: Forecast, after: Forecast) -> Iterator[str]:
@@ -64,7 +93,12 @@ def describe_journey(journey: Journey) -> str:
     if journey.is_barred:
         return _("Its way is barred.")
     cell = format_cell(journey.cells[-1])
-    return _("It comes to {cell} in turn {turn}, at tick {tick}.", cell=cell, turn=journey.turn, tick=journey.tick)
+    values = {"cell": cell, "turn": journey.turn, "tick": journey.tick}
+    if journey.fight == "assault":
+        return _("It assaults the city at {cell} in turn {turn}, at tick {tick}.", **values)
+    if journey.fight:
+        return _("It gives battle at {cell} in turn {turn}, at tick {tick}.", **values)
+    return _("It comes to {cell} in turn {turn}, at tick {tick}.", **values)
 
 
 def frees_workers(view: View, verb: str, values: Mapping[str, str]) -> bool:

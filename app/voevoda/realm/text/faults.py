@@ -166,9 +166,13 @@ def _describe_cause(fault: Fault, names: Names) -> str:  # noqa: C901
         case Cause.TOO_MANY_MESSAGES:
             return _("The most letters to one state in a turn: {limit}.", limit=first)
         case Cause.LACKS_GOODS:
-            return _("{city} is short of: {goods}.", city=first, goods=names.goods(fault.goods))
+            return _("{city} is short of: {goods}.", city=names.city(first), goods=names.goods(fault.goods))
         case Cause.TOO_FEW_FREE_RESIDENTS:
-            return _("Free residents in {city}: only {count}. Release some with WORK first.", city=first, count=second)
+            return _(
+                "Free residents in {city}: only {count}. Release some with WORK first.",
+                city=names.city(first),
+                count=second,
+            )
         case Cause.NEEDS_TECHNOLOGY:
             return _("It needs a technology: {technology}.", technology=names.technology(first))
         case Cause.GRANTS_FORBIDDEN:
@@ -181,16 +185,18 @@ def _describe_cause(fault: Fault, names: Names) -> str:  # noqa: C901
             return _("You have not heard of it yet.")
         case Cause.SECTOR_FULL:
             return _(
-                "{city} has no room for more buildings of that sector: the limit is {limit}.", city=first, limit=second
+                "{city} has no room for more buildings of that sector: the limit is {limit}.",
+                city=names.city(first),
+                limit=second,
             )
         case Cause.INLAND_CITY:
-            return _("{city} is on neither a coast nor a river.", city=first)
+            return _("{city} is on neither a coast nor a river.", city=names.city(first))
         case Cause.WRONG_TRADE:
-            return _("{building} does not make that.", building=first)
+            return _("{building} does not make that.", building=names.thing(first))
         case Cause.NO_SOURCE:
-            return _("The zone of {city} has no source of it.", city=first)
+            return _("The zone of {city} has no source of it.", city=names.city(first))
         case Cause.CITY_RECRUIT_LIMIT:
-            return _("{city} can give only {count} more in this turn (R8.2).", city=first, count=second)
+            return _("{city} can give only {count} more in this turn (R8.2).", city=names.city(first), count=second)
         case Cause.STATE_SERVICE_LIMIT:
             return _("Half of the state may serve, which leaves room for {count} more (R8.2).", count=first)
         case Cause.WRONG_EQUIPMENT:
@@ -202,7 +208,7 @@ def _describe_cause(fault: Fault, names: Names) -> str:  # noqa: C901
         case Cause.NOT_IN_CITY:
             return _("{code} is not in a city that will do this for you.", code=first)
         case Cause.NO_SHIPYARD:
-            return _("{city} has no building that makes such hulls.", city=first)
+            return _("{city} has no building that makes such hulls.", city=names.city(first))
         case Cause.WRONG_NAVAL_WEAPON:
             return _("A ship mounts one kind of naval weapon.")
         case Cause.SHIP_OVERLOADED:
@@ -267,11 +273,11 @@ def _describe_cause(fault: Fault, names: Names) -> str:  # noqa: C901
         case Cause.SOLD_OUT:
             return _("Nothing is left of {offer}.", offer=first)
         case Cause.CITY_CANNOT_PAY:
-            return _("{city} cannot pay.", city=first)
+            return _("{city} cannot pay.", city=names.city(first))
         case Cause.SAME_CITY:
             return _("A route needs two cities.")
         case Cause.TRADE_CLOSED:
-            return _("You cannot trade with the owner of {city}.", city=first)
+            return _("You cannot trade with the owner of {city}.", city=names.city(first))
         case Cause.ROUTE_NOT_PROPOSED:
             return _("{route} is not waiting for your consent.", route=first)
         case Cause.ROUTE_REPLACED:

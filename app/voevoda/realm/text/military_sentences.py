@@ -72,19 +72,19 @@ def _describe_regrouping(step: steps.Regrouped, names: Names) -> str:
 
 
 def _describe_loss(step: steps.Lost, names: Names) -> str:
-    cause = {
-        "disbanded": _("disbanded"),
-        "unpaid": _("lost for want of upkeep"),
-        "crewless": _("sunk for want of a crew"),
-        "perished": _("perished"),
-        "sunk": _("sunk"),
-        "quit": _("quit, being unpaid"),
-        "demolished": _("demolished"),
-        "deserted": _("deserted"),
-        "razed": _("razed"),
-    }[step.cause]
     lost = f"{names.building(step.kind)} {step.code}" if step.kind else names.thing(step.code)
-    return _("{what}, at {cell}: {cause}.", what=lost, cell=format_cell(step.at), cause=cause)
+    values = {"what": lost, "cell": format_cell(step.at)}
+    return {
+        "disbanded": _("{what}, at {cell}: disbanded.", **values),
+        "unpaid": _("{what}, at {cell}: lost for want of upkeep.", **values),
+        "crewless": _("{what}, at {cell}: sunk for want of a crew.", **values),
+        "perished": _("{what}, at {cell}: perished.", **values),
+        "sunk": _("{what}, at {cell}: sunk.", **values),
+        "quit": _("{what}, at {cell}: quit, being unpaid.", **values),
+        "demolished": _("{what}, at {cell}: demolished.", **values),
+        "deserted": _("{what}, at {cell}: deserted.", **values),
+        "razed": _("{what}, at {cell}: razed.", **values),
+    }[step.cause]
 
 
 # Combat

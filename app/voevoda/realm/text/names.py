@@ -134,6 +134,10 @@ class Names:
             return f"{self.building(record.kind)} {code}"
         return f"{kind_name(code[0])} {code}"
 
+    def city(self, code: str) -> str:
+        """Return a city's name and code, or only the code if the reader knows of no such city."""
+        return self.thing(code) if self._find(code) else code
+
     def _find(self, code: str) -> Record | None:
         for survey in self._surveys:
             if record := survey.find(code):

@@ -18,7 +18,7 @@ from voevoda.realm.text.names import Names, format_number, order_word, title_nam
 _ROUTINE_STEPS = (
     steps.StageBegan, steps.OrdersRead, steps.Obeyed, steps.Skipped, steps.Moved, steps.Produced, steps.Taxed,
     steps.Ate, steps.Grew, steps.Fared, steps.Drilled, steps.Saw, steps.Scored, steps.TurnEnded, steps.Posted,
-    steps.OfferClosed, steps.Rerouted, steps.Wrote,
+    steps.Rerouted, steps.Wrote,
 )  # fmt: skip
 
 
@@ -29,6 +29,8 @@ def is_news(step: Step) -> bool:
             return bool(step.unpaid)
         case steps.Built():
             return not step.left  # the building is finished
+        case steps.OfferClosed():
+            return bool(step.goods)  # that nobody bought
         case steps.Shipped():
             return not step.force  # the city could not afford the shipment
     return not isinstance(step, _ROUTINE_STEPS)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from voevoda.base.language import _
 from voevoda.documents.model import Table
 from voevoda.realm.rules.model.view import Place
-from voevoda.realm.rules.model.world import Force, Mover, Spy, State
+from voevoda.realm.rules.model.world import Force, Mover, Spy, State, TradeRoute
 from voevoda.realm.rules.turn.ways import Traveller, WayFinder
 from voevoda.realm.text.names import Names, branch_name, format_cell, format_number, kind_name, order_word, title_name
 
@@ -170,6 +170,12 @@ def offers_table(names: Names) -> Table:
     return Table(columns, widths=(16, 26, 12, 30, 16), rows=rows)
 
 
+def _route_status(route: TradeRoute, state: str) -> str:
+    if route.is_accepted:
+        return _("is running")
+    return _("awaits ACCEPT") if route.partner == state else _("awaits their answer")
+
+
 def routes_table(state: str, names: Names) -> Table:
     """Return a table of the trade and freight routes that have an end in this state."""
     rows = [
@@ -178,7 +184,7 @@ def routes_table(state: str, names: Names) -> Table:
             f"{names.thing(route.origin)} → {names.thing(route.end)}",
             names.goods(route.gives),
             names.goods(route.takes) if route.takes else "",
-            _("is running") if route.is_accepted else _("awaits ACCEPT"),
+            _route_status(route, state),
         )
         for route in names.view.world.routes.values()
         if state in (route.owner, route.partner)

@@ -115,10 +115,15 @@ def _bring_home(planner: Planner, force: Force) -> None:
 
 
 def _review_route(planner: Planner, route: TradeRoute) -> None:
-    """Accept a fair proposal. Cancel a route whose goods pile up, and now and then one that nobody has accepted."""
+    """Accept a fair proposal. Cancel a route whose goods pile up, and now and then one that nobody has accepted.
+
+    An ambitious steward declines an unfair proposal, and a mild one leaves it unanswered.
+    """
     if route.owner != planner.code and not route.is_accepted:
         if _is_worth_accepting(planner, route):
             planner.order("ACCEPT", route.code)
+        elif planner.temper.is_ambitious:
+            planner.order("CANCEL", route.code)
         return
     is_given_up = not route.is_accepted and planner.turn % _TURNS_BETWEEN_WITHDRAWALS == 0
     if _brings_too_much(planner, route) or is_given_up:

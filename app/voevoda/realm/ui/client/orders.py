@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from voevoda.base.language import _, ngettext
 from voevoda.base.writing import write_with_backup
+from voevoda.realm.client.attention import unchanged_stances
 from voevoda.realm.client.letter import orders_in, orders_mail, whole_letter
 from voevoda.realm.rules.orders.letter import LONGEST_LETTER
 from voevoda.realm.rules.orders.lines import verb_of
@@ -43,6 +44,7 @@ class ClientOrders(LetterWorkspace):
         show_message(self.deadline, describe_due(session.view.world.turn, deadline) if deadline else "", "warning")
         self.guide.missing_reports = session.missing_turns
         self.guide.posted = session.posted
+        self.guide.unchanged_stances = unchanged_stances(session.report)
         for way_to_send in (self.copy_button, self.draft_button):
             way_to_send.setEnabled(session.may_write)
         self._show_letter(session.names(), session.draft, may_write=session.may_write)

@@ -14,7 +14,7 @@ from voevoda.realm.client.choices import Choices
 from voevoda.realm.client.forecast import Forecast, Journey
 from voevoda.realm.client.letter import NewLine, command_text
 from voevoda.realm.client.sites import good_sites
-from voevoda.realm.client.trial import Trial, frees_workers, try_command
+from voevoda.realm.client.trial import Trial, check_command, frees_workers, try_command
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.model.world import Building, City, Record, Unit
@@ -167,6 +167,8 @@ class CommandForm(QWidget):
         for key, field in list(self.fields.items())[1:]:
             if text := values.get(key) or self._choices.usual_value(self.verb.key, field.slot, subject):
                 field.fill(text)
+        if "site" not in values and (sites := self.sites()):
+            self.fields["site"].fill(format_cell(sites[0]))
         self._lay_caravan_path()
 
     def _lay_caravan_path(self) -> None:
@@ -216,10 +218,16 @@ class CommandForm(QWidget):
 
     def _show_trial(self, trial: Trial | None) -> None:
         self._trial = trial
+        is_skipped = trial is not None and trial.is_skipped
+        self.add_button.setText(_("Put it in anyway") if is_skipped else _("Put it in the letter"))
         with self.page as page:
             page.line(Styled(self.command(), "bold"))
             for fault in trial.faults if trial else ():
                 page.line(Styled(fault, "error"))
+            if is_skipped:
+                page.line(Styled(_("As it stands, this line will be skipped."), "error"))
+            for caution in trial.cautions if trial else ():
+                page.line(Styled(caution, "warning"))
             for outcome in trial.outcomes if trial else ():
                 page.line(Styled(outcome, "good"))
             self._write_facts(page)
@@ -261,10 +269,16 @@ class CommandForm(QWidget):
         return self._trial.journeys if self._trial else []
 
     def _give(self) -> None:
-        if self.is_open and self._is_filled():
-            line = self._new_line()
-            self.close_form()
-            self.command_given.emit(line)
+        if not (self._letter and self.is_open and self._is_filled()):
+            return
+        line = self._new_line()
+        if self._trial is None:  # the player has been quicker than the trial, and has seen no fault yet
+            checked = check_command(self._letter.view, self._letter.body, line)
+            if checked.is_skipped:
+                self._show_trial(checked)
+                return
+        self.close_form()
+        self.command_given.emit(line)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.is_open and event.key() in _ENTER_KEYS:

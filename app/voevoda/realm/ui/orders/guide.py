@@ -42,6 +42,7 @@ class OrderGuide(QWidget):
         self.concerns: list[Concern] = []
         self.missing_reports: Sequence[int] = ()  # their turns
         self.posted: Collection[str] = ()  # the forces that earlier letters have told to stand
+        self.unchanged_stances: Collection[str] = ()  # the states whose stances are no news
         self.chosen_mover = ""
         self._view: View | None = None
         self._body = ""
@@ -84,7 +85,7 @@ class OrderGuide(QWidget):
             self.chosen_mover = ""
             self._write_pages()
         self.form.follow_letter(view, body, self.forecast)
-        self._task.start(partial(_forecast_with_concerns, view, body, self.posted))
+        self._task.start(partial(_forecast_with_concerns, view, body, self.posted, self.unchanged_stances))
 
     def abandon_work(self) -> None:
         """Drop whatever is being worked out, since the map is about to be another workspace's."""
@@ -239,11 +240,16 @@ class OrderGuide(QWidget):
         return ways + [_way_of(journey, is_chosen=True) for journey in self.form.journeys]
 
 
-def _forecast_with_concerns(view: View, body: str, posted: Collection[str]) -> tuple[Forecast, list[Concern]]:
+def _forecast_with_concerns(
+    view: View, body: str, posted: Collection[str], unchanged: Collection[str]
+) -> tuple[Forecast, list[Concern]]:
     forecast = foresee(view, body)
-    return forecast, concerns_in(forecast, posted)
+    return forecast, concerns_in(forecast, posted, unchanged)
 
 
 def _way_of(journey: Journey, *, is_chosen: bool) -> Way:
     label = "" if journey.is_barred else _("turn {turn}, tick {tick}", turn=journey.turn, tick=journey.tick)
+    if journey.fight:
+        fight = _("assault") if journey.fight == "assault" else _("battle")
+        label = f"{fight}: {label}"
     return Way(journey.cells, is_chosen, label)

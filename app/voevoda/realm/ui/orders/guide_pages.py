@@ -1,5 +1,6 @@
 """Writes the guide's pages: what needs attention, a city with its forecast, and the forces. Their links give orders."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
@@ -9,9 +10,11 @@ from voevoda.realm.client.concerns import Concern, Remedy
 from voevoda.realm.client.forecast import Forecast
 from voevoda.realm.client.trial import describe_journey
 from voevoda.realm.rules.model import steps
+from voevoda.realm.rules.model.goods import total_of
 from voevoda.realm.rules.model.rules import COINS, FOOD
 from voevoda.realm.rules.model.world import Building, City, Force, Mover, Record
 from voevoda.realm.rules.orders.words import THING_KINDS, VERBS
+from voevoda.realm.text.caravans import is_shipment
 from voevoda.realm.text.economy_sentences import describe_output
 from voevoda.realm.text.names import format_cell, format_number, order_word
 from voevoda.ui.page import Link, Part, Styled, TextPage
@@ -137,14 +140,31 @@ class GuidePages:
                 self._write_chosen(page, mover)
         if not chosen:
             page.line(Styled(_("Click a force here or on the map, and then the cell to send it to."), "faint"), gap=7)
+        shipments = [mover for mover in movers if isinstance(mover, Force) and is_shipment(mover, self._survey)]
+        folded = {force.code for force in shipments}
         for mover in sorted(
             movers, key=lambda mover: isinstance(mover, Force) and self._survey.has_only_caravans(mover)
         ):
-            if mover.code != chosen:
+            if mover.code != chosen and mover.code not in folded:
                 page.line(self._thing_link(mover), f" · {format_cell(mover.at)} · {self._summary_of(mover)}", gap=0)
                 page.line(self._whereabouts(mover), indent=12, gap=5)
+        self._write_shipments(page, shipments)
         if not movers:
             page.line(Styled(_("It has no army, fleet or spy."), "faint"))
+
+    def _write_shipments(self, page: TextPage, shipments: list[Force]) -> None:
+        """Write one line for each city that routes' caravans are bound for. They need no orders."""
+        by_city: dict[str, list[Force]] = defaultdict(list)
+        for force in shipments:
+            by_city[self._survey.caravans_in(force)[0].bound_for].append(force)
+        if by_city:
+            page.heading(_("Caravans on their routes"))
+        for city, forces in by_city.items():
+            goods = total_of(caravan.goods for force in forces for caravan in self._survey.caravans_in(force))
+            links = [
+                Link(force.code, partial(self._show, force.code)) for force in forces if self.choices.reference(force)
+            ]
+            page.line(*_dotted([f"→ {self._names.thing(city)}: {self._names.goods(goods)}", *links]), gap=2)
 
     def _summary_of(self, mover: Mover) -> str:
         if not isinstance(mover, Force):
@@ -154,7 +174,7 @@ class GuidePages:
 
     def _whereabouts(self, mover: Mover) -> Part:
         if journey := self._forecast.journeys.get(mover.code):
-            return Styled(describe_journey(journey), "warning" if journey.is_barred else "good")
+            return Styled(describe_journey(journey), "warning" if journey.is_risky else "good")
         return Styled(_("It stays where it is."), "faint")
 
     def _write_chosen(self, page: TextPage, mover: Mover) -> None:

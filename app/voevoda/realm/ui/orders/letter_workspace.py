@@ -156,7 +156,7 @@ class LetterWorkspace(ViewWorkspace):
                 link = Link(_("Line {line}", line=step.line), partial(self.editor.go_to, step.line))
                 page.line(link, ": ", Styled(advice_on(step, names), "error"))
         if self.editor.toPlainText().strip() and not faults and not self.is_checking:
-            page.line(Styled(_("No fault is found in them."), "good"))
+            page.line(Styled(_("No fault is found in the orders."), "good"))
 
     # Writing orders
 
