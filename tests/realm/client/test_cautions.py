@@ -8,7 +8,7 @@ from tests.realm.board import Board, check_letter
 from voevoda.realm.client.attention import concerns_in, unchanged_stances
 from voevoda.realm.client.forecast import foresee
 from voevoda.realm.client.letter import NewLine, command_text
-from voevoda.realm.client.trial import try_command
+from voevoda.realm.client.tryout import try_command
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.steward import write_orders
 from voevoda.realm.rules.visibility.secrecy import turn_reports
@@ -57,8 +57,8 @@ def test_the_form_of_a_route_tells_of_its_battle():
     board = neighbours("war")
     army = board.army((5, 8)).force
     board.army((6, 8), "2", people=500)
-    trial = try_command(board.play().view(), "", NewLine(f"MOVE {army} E"))
-    assert "gives battle at 6,8" in trial.cautions[0]
+    tryout = try_command(board.play().view(), "", NewLine(f"MOVE {army} E"))
+    assert "gives battle at 6,8" in tryout.cautions[0]
 
 
 def test_a_store_that_does_not_grow_is_shared_by_one_caravan_which_is_then_unloaded(board):

@@ -28,7 +28,7 @@ from voevoda.storage.draft import BaseDraft
 from voevoda.storage.entries import Stranded
 
 
-class _Trial(NamedTuple):
+class _Tryout(NamedTuple):
     before: Game
     deeds: list[Deed]
     after: Game
@@ -37,7 +37,7 @@ class _Trial(NamedTuple):
 class RealmDraft(BaseDraft[Edit, Game, Turn]):
     """What has been entered for one turn of Realm."""
 
-    _last_trial: _Trial | None = None
+    _last_tryout: _Tryout | None = None
 
     def _clear(self) -> None:
         self.letters: dict[str, Letter] = {}  # each state's newest
@@ -77,15 +77,15 @@ class RealmDraft(BaseDraft[Edit, Game, Turn]):
         after = game
         for deed in progress.track(deeds):
             after = apply_deed(after, deed)
-        self._last_trial = _Trial(game, deeds, after)
+        self._last_tryout = _Tryout(game, deeds, after)
         return after
 
     def apply_changes(self, game: Game, done: int = 0) -> Game:
         """Return the game with the turn's deeds done to it. The first `done` of them are in it already."""
         deeds = self.changes[done:]
-        trial = self._last_trial
-        if trial and trial.before is game and trial.deeds == deeds:
-            return trial.after
+        tryout = self._last_tryout
+        if tryout and tryout.before is game and tryout.deeds == deeds:
+            return tryout.after
         for deed in deeds:
             game = apply_deed(game, deed)
         return game

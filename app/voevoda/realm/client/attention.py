@@ -10,7 +10,7 @@ from voevoda.realm.client.choices import Choices
 from voevoda.realm.client.city_advice import CityAdviser
 from voevoda.realm.client.concerns import Concern, Remedy
 from voevoda.realm.client.forecast import Forecast
-from voevoda.realm.client.trial import describe_journey
+from voevoda.realm.client.tryout import describe_journey
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.survey import STANCES, Survey
 from voevoda.realm.rules.model.view import Report

@@ -73,17 +73,17 @@ def _describe_regrouping(step: steps.Regrouped, names: Names) -> str:
 
 def _describe_loss(step: steps.Lost, names: Names) -> str:
     lost = f"{names.building(step.kind)} {step.code}" if step.kind else names.thing(step.code)
-    values = {"what": lost, "cell": format_cell(step.at)}
+    cell = format_cell(step.at)
     return {
-        "disbanded": _("{what}, at {cell}: disbanded.", **values),
-        "unpaid": _("{what}, at {cell}: lost for want of upkeep.", **values),
-        "crewless": _("{what}, at {cell}: sunk for want of a crew.", **values),
-        "perished": _("{what}, at {cell}: perished.", **values),
-        "sunk": _("{what}, at {cell}: sunk.", **values),
-        "quit": _("{what}, at {cell}: quit, being unpaid.", **values),
-        "demolished": _("{what}, at {cell}: demolished.", **values),
-        "deserted": _("{what}, at {cell}: deserted.", **values),
-        "razed": _("{what}, at {cell}: razed.", **values),
+        "disbanded": _("{what}, at {cell}: disbanded.", what=lost, cell=cell),
+        "unpaid": _("{what}, at {cell}: lost for want of upkeep.", what=lost, cell=cell),
+        "crewless": _("{what}, at {cell}: sunk for want of a crew.", what=lost, cell=cell),
+        "perished": _("{what}, at {cell}: perished.", what=lost, cell=cell),
+        "sunk": _("{what}, at {cell}: sunk.", what=lost, cell=cell),
+        "quit": _("{what}, at {cell}: quit, being unpaid.", what=lost, cell=cell),
+        "demolished": _("{what}, at {cell}: demolished.", what=lost, cell=cell),
+        "deserted": _("{what}, at {cell}: deserted.", what=lost, cell=cell),
+        "razed": _("{what}, at {cell}: razed.", what=lost, cell=cell),
     }[step.cause]
 
 

@@ -14,7 +14,7 @@ from voevoda.realm.client.choices import Choices
 from voevoda.realm.client.forecast import Forecast, Journey
 from voevoda.realm.client.letter import NewLine, command_text
 from voevoda.realm.client.sites import good_sites
-from voevoda.realm.client.trial import Trial, check_command, frees_workers, try_command
+from voevoda.realm.client.tryout import Tryout, check_command, frees_workers, try_command
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.model.world import Building, City, Record, Unit
@@ -30,7 +30,7 @@ from voevoda.ui.tasks import Task
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, row, widget_of
 
-_TRIAL_DELAY_MS = 100
+_TRYOUT_DELAY_MS = 100
 _ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -53,9 +53,9 @@ class CommandForm(QWidget):
         self._letter: _Letter | None = None
         self._subject_text = ""
         self._route_ends = ("", "")  # the cities that the path in its field leads between
-        self._trial: Trial | None = None
-        self._trial_task = Task(self)
-        self._trial_task.done.connect(self._show_trial)
+        self._tryout: Tryout | None = None
+        self._tryout_task = Task(self)
+        self._tryout_task.done.connect(self._show_tryout)
         self._explanations = command_explanations()
         self.fields: dict[str, SlotField] = {}
         self.verb = ChoiceBox(self.open)
@@ -86,7 +86,7 @@ class CommandForm(QWidget):
     @property
     def is_trying(self) -> bool:
         """Whether what the command would do has yet to be shown."""
-        return self._trial_task.is_busy
+        return self._tryout_task.is_busy
 
     def follow_letter(self, view: View, body: str, forecast: Forecast | None) -> None:
         """Take the letter that the command would be added to, and what may be chosen after it."""
@@ -98,7 +98,7 @@ class CommandForm(QWidget):
             self._try_out()
 
     def abandon_work(self) -> None:
-        self._trial_task.abandon()
+        self._tryout_task.abandon()
 
     # Opening and filling
 
@@ -107,8 +107,8 @@ class CommandForm(QWidget):
         self.verb.offer(self.verb.offered, verb)
         self._build_fields(verb)
         self._body.setVisible(self.is_open)
-        self._trial_task.abandon()
-        self._trial = None
+        self._tryout_task.abandon()
+        self._tryout = None
         self._route_ends = ("", "")
         if self.is_open:
             self._fill({key: text for key, text in (values or {}).items() if text})
@@ -209,26 +209,26 @@ class CommandForm(QWidget):
 
     def _try_out(self) -> None:
         self.add_button.setEnabled(self._is_filled())
-        self._trial_task.abandon()
-        self._show_trial(None)
+        self._tryout_task.abandon()
+        self._show_tryout(None)
         if self._letter and self._is_filled():
             view, body, _choices, _forecast = self._letter
             work = partial(try_command, view, body, self._new_line())
-            self._trial_task.start(work, _TRIAL_DELAY_MS)
+            self._tryout_task.start(work, _TRYOUT_DELAY_MS)
 
-    def _show_trial(self, trial: Trial | None) -> None:
-        self._trial = trial
-        is_skipped = trial is not None and trial.is_skipped
+    def _show_tryout(self, tryout: Tryout | None) -> None:
+        self._tryout = tryout
+        is_skipped = tryout is not None and tryout.is_skipped
         self.add_button.setText(_("Put it in anyway") if is_skipped else _("Put it in the letter"))
         with self.page as page:
             page.line(Styled(self.command(), "bold"))
-            for fault in trial.faults if trial else ():
+            for fault in tryout.faults if tryout else ():
                 page.line(Styled(fault, "error"))
             if is_skipped:
                 page.line(Styled(_("As it stands, this line will be skipped."), "error"))
-            for caution in trial.cautions if trial else ():
+            for caution in tryout.cautions if tryout else ():
                 page.line(Styled(caution, "warning"))
-            for outcome in trial.outcomes if trial else ():
+            for outcome in tryout.outcomes if tryout else ():
                 page.line(Styled(outcome, "good"))
             self._write_facts(page)
             page.line(Styled(self._explanations.get(self.verb.key, ""), "faint"))
@@ -266,16 +266,16 @@ class CommandForm(QWidget):
     @property
     def journeys(self) -> list[Journey]:
         """The journeys that the command would begin."""
-        return self._trial.journeys if self._trial else []
+        return self._tryout.journeys if self._tryout else []
 
     def _give(self) -> None:
         if not (self._letter and self.is_open and self._is_filled()):
             return
         line = self._new_line()
-        if self._trial is None:  # the player has been quicker than the trial, and has seen no fault yet
+        if self._tryout is None:  # the player has been quicker than the tryout, and has seen no fault yet
             checked = check_command(self._letter.view, self._letter.body, line)
             if checked.is_skipped:
-                self._show_trial(checked)
+                self._show_tryout(checked)
                 return
         self.close_form()
         self.command_given.emit(line)

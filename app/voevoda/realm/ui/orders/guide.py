@@ -11,7 +11,7 @@ from voevoda.realm.client.attention import concerns_in
 from voevoda.realm.client.concerns import Concern, Remedy
 from voevoda.realm.client.forecast import Forecast, Journey, foresee
 from voevoda.realm.client.letter import NewLine, command_text
-from voevoda.realm.client.trial import frees_workers
+from voevoda.realm.client.tryout import frees_workers
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.model.world import City, Force, Mover, Spy

@@ -8,7 +8,7 @@ from voevoda.base.language import _
 from voevoda.realm.client.choices import Choices
 from voevoda.realm.client.concerns import Concern, Remedy
 from voevoda.realm.client.forecast import Forecast
-from voevoda.realm.client.trial import describe_journey
+from voevoda.realm.client.tryout import describe_journey
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.goods import total_of
 from voevoda.realm.rules.model.rules import COINS, FOOD

@@ -39,9 +39,9 @@ class MailboxDialog(QDialog):
         self.setMinimumWidth(scaled(_LEAST_WIDTH))
         self._session = session
         self._tried_password = ""
-        self._trial = Task(self)
-        self._trial.done.connect(self._store)
-        self._trial.refused.connect(self._show_refusal)
+        self._tryout = Task(self)
+        self._tryout.done.connect(self._store)
+        self._tryout.refused.connect(self._show_refusal)
         self._build_fields()
         self._lay_out()
         shortcut(self, SECRETS_OFF, session.hide_secrets)
@@ -96,7 +96,7 @@ class MailboxDialog(QDialog):
         settings = {name: field.text().strip() for name, field in self.fields.items()}
         self._tried_password = self.password.text()
         show_message(self.message, _("Trying the servers…"), "faint")
-        self._trial.start(partial(_tried_account, settings, self._tried_password))
+        self._tryout.start(partial(_tried_account, settings, self._tried_password))
 
     def _show_refusal(self, refusal: RefusalError) -> None:
         show_message(self.message, str(refusal), "error")

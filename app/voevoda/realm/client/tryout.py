@@ -18,7 +18,7 @@ from voevoda.realm.text.names import Names, format_cell, format_number
 _TURNS_TRIED = 2  # the second shows how fast a study goes
 
 
-class Trial(NamedTuple):
+class Tryout(NamedTuple):
     """What a command would meet with, and what it would bring about, in words."""
 
     faults: list[str]
@@ -28,17 +28,17 @@ class Trial(NamedTuple):
     is_skipped: bool = False
 
 
-def check_command(view: View, body: str, line: NewLine) -> Trial:
+def check_command(view: View, body: str, line: NewLine) -> Tryout:
     """Return only a command's faults, which are quick to find."""
     longer_body, index = with_line(body, line)
     preview = preview_orders(view, longer_body)
     names = Names(view)
     found = [step for step in preview.faults if step.line == index + FIRST_BODY_LINE]
     faults = [describe_fault(step.fault, names) for step in found]
-    return Trial(faults, [], [], is_skipped=any(step in preview.skipped for step in found))
+    return Tryout(faults, [], [], is_skipped=any(step in preview.skipped for step in found))
 
 
-def try_command(view: View, body: str, line: NewLine) -> Trial:
+def try_command(view: View, body: str, line: NewLine) -> Tryout:
     """Play the letter with and without a command, and tell the difference."""
     checked = check_command(view, body, line)
     if checked.faults:
@@ -57,7 +57,7 @@ def try_command(view: View, body: str, line: NewLine) -> Trial:
         cautions.append(_("There is such a route or proposal already. This line adds a second one."))
     if verb_of(line.command) == "stance":
         cautions += _costs_of_war(before, after)
-    return Trial([], outcomes, journeys, tuple(cautions))
+    return Tryout([], outcomes, journeys, tuple(cautions))
 
 
 def _costs_of_war(before: Forecast, after: Forecast) -> Iterator[str]:
@@ -93,12 +93,13 @@ def describe_journey(journey: Journey) -> str:
     if journey.is_barred:
         return _("Its way is barred.")
     cell = format_cell(journey.cells[-1])
-    values = {"cell": cell, "turn": journey.turn, "tick": journey.tick}
+    turn = journey.turn
+    tick = journey.tick
     if journey.fight == "assault":
-        return _("It assaults the city at {cell} in turn {turn}, at tick {tick}.", **values)
+        return _("It assaults the city at {cell} in turn {turn}, at tick {tick}.", cell=cell, turn=turn, tick=tick)
     if journey.fight:
-        return _("It gives battle at {cell} in turn {turn}, at tick {tick}.", **values)
-    return _("It comes to {cell} in turn {turn}, at tick {tick}.", **values)
+        return _("It gives battle at {cell} in turn {turn}, at tick {tick}.", cell=cell, turn=turn, tick=tick)
+    return _("It comes to {cell} in turn {turn}, at tick {tick}.", cell=cell, turn=turn, tick=tick)
 
 
 def frees_workers(view: View, verb: str, values: Mapping[str, str]) -> bool:
