@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QTextBrowser,
 )
 
+from voevoda.base.language import _
 from voevoda.shell.window import Window
 from voevoda.ui.map.view import MapView
 from voevoda.ui.preferences import Preferences
@@ -129,6 +130,11 @@ class Master:
         """Click the first visible button whose text begins with this."""
         buttons = self._visible(QAbstractButton)
         self.click(next(button for button in buttons if button.text().startswith(text)))
+
+    def push_under_more(self, text):
+        """Unfold the rest of the first screen, and click one of its buttons."""
+        self.push(_("More"))
+        self.push(text)
 
     def open_tab(self, text):
         """Click the open workspace's tab whose title begins with this text."""

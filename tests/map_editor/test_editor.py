@@ -42,7 +42,7 @@ def edit(master, tmp_path):
 
 
 def test_a_map_is_drawn_with_the_mouse_and_a_turn_is_played_on_it(master, answer, tmp_path):
-    for text in ("New map", "Draw", "An empty sheet"):
+    for text in ("More", "New map", "Draw", "An empty sheet"):
         master.push(text)
     master.tap((200, 200), (600, 200), (600, 500), (200, 500), (202, 203))
     master.take("Split")
@@ -181,7 +181,7 @@ def test_routes_are_described_and_drawn(edit):
 
 
 def test_a_bare_graph_is_drawn_saved_and_opened(master, answer, tmp_path):
-    for text in ("New map", "Draw", "Only a graph"):
+    for text in ("More", "New map", "Draw", "Only a graph"):
         master.push(text)
     master.tap((200, 200), (400, 200))
     master.take("Links")
@@ -198,7 +198,7 @@ def test_a_bare_graph_is_drawn_saved_and_opened(master, answer, tmp_path):
 
 def test_a_picture_is_traced_moved_and_stored_with_the_map(master, answer, tmp_path):
     bricks(fills=True).save(answer(tmp_path / "scan.jpg"))
-    for text in ("New map", "Draw", "Trace over"):
+    for text in ("More", "New map", "Draw", "Trace over"):
         master.push(text)
     master.drag((100, 0), (300, 0), (300, 200), (100, 200), (100, 5))
     master.take("Picture")
@@ -272,7 +272,7 @@ def test_an_import_is_cancelled_or_refused_in_place(master, tmp_path):
 
 @pytest.mark.parametrize("source", ["Generate", "Ready-made"])
 def test_a_generated_or_bundled_map_is_edited_as_a_copy(master, source):
-    master.push("New map")
+    master.push_under_more("New map")
     master.push(source)
     master.wait_for_preview()
     master.push("Edit this map")
@@ -282,7 +282,7 @@ def test_a_generated_or_bundled_map_is_edited_as_a_copy(master, source):
 
 
 def test_the_round_land_steers_to_a_count_that_can_be_shared(master):
-    master.push("New map")
+    master.push_under_more("New map")
     master.push("Generate")
     form = master.screen.generate_form
     counties = next(box for box in form.findChildren(QSpinBox) if box.value() == 42)

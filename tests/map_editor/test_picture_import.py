@@ -22,7 +22,7 @@ def test_a_painted_picture_of_forty_counties_is_a_named_campaign_in_sixty_gestur
     drawer = Draughtsman(counties=40, seed=2)
     Image.fromarray(drawer.painted()).save(tmp_path / "painted.jpg")
     answer(tmp_path / "painted.jpg")
-    master.push("New map")
+    master.push_under_more("New map")
     master.push("Choose a file…")
     master.wait_for_picture()
     assert "probably gone wrong" in master.text()

@@ -5,6 +5,8 @@ from functools import partial
 from tests.pictures import abilities, maps, papers, phones, realm, tabletop, ticks, war
 
 SCENES = {
+    "first-screen": war.first_screen,
+    "demo-hint": war.demo_hint,
     "desk": war.desk,
     "phones": phones.dialog,
     "tick-cards": ticks.cards,

@@ -9,6 +9,17 @@ MOST_BATTLES = 30
 TRIAL_GAMES = 50
 
 
+def first_screen(studio):
+    whole = photo(studio.open())
+    return whole.crop((whole.width // 5, 40, whole.width * 4 // 5, 380))
+
+
+def demo_hint(studio):
+    master = studio.open()
+    master.press("Return")
+    return photo(master)
+
+
 def desk(studio):
     master = studio.open(studio.demo_file())
     master.type("L1 A6,")

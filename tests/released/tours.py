@@ -195,7 +195,7 @@ def first_screen(guide):
     yield from guide.speak_russian()
     yield from guide.choose("English")
     guide.language = "en"
-    yield from guide.click("New map")
+    yield from guide.choose("Ctrl+Shift+N")
     yield from guide.choose("Ctrl+W")
     yield from guide.click("New campaign")
     yield from guide.choose("Ctrl+W")

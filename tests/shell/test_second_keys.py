@@ -263,4 +263,4 @@ def test_tab_reaches_buttons_whatever_the_system_prefers(sit):
     QGuiApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusTextControls)
     master = sit()
     master.press("Tab")
-    assert QApplication.focusWidget().text() == "The large demo"
+    assert QApplication.focusWidget().text() == "New campaign"

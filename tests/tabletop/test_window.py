@@ -188,7 +188,7 @@ def test_the_referees_two_questions_are_answered(field, qtbot):
 def test_a_table_is_made_deployed_measured_and_printed_with_no_campaign(sit, answer, tmp_path):
     master = sit()
     answer(tmp_path / "skirmish")
-    master.push("A table for miniatures")
+    master.push_under_more("A table for miniatures")
     editor = master.window.content.editor
     master.push("Add as a new unit")
     master.choose(editor.deploy_tab.side, "Blue")

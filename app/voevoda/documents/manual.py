@@ -22,38 +22,20 @@ from PySide6.QtGui import (
     QTextTable,
 )
 
-from voevoda.base.language import current_language
+from voevoda.base.language import _, current_language
 from voevoda.base.paths import bundled_path
 from voevoda.documents.output import printer_refusal
 from voevoda.documents.sheet import DOTS_PER_INCH
 from voevoda.painting.fonts import font
 
 SINGLE_SHEET_PAGES = ("table", "players")  # each must fit one sheet
-PAGES = (
-    *SINGLE_SHEET_PAGES,
-    "campaign",
-    "own-game",
-    "maps",
-    "trials",
-    "desk",
-    "ticks",
-    "clock",
-    "phones",
-    "resolver",
-    "reports",
-    "window",
-    "safety",
-    "rules",
-    "abilities",
-    "tabletop",
-    "realm",
-    "realm-window",
-    "realm-post",
-    "realm-players",
-    "realm-client",
-    "realm-rules",
-    "formats",
-)
+GUIDES = ("start", "month-before", "night-before", "each-cycle", "safety")  # in the order of a master's work
+REFERENCE = (
+    "maps", "own-game", "trials", "campaign", "desk", "ticks", "phones", "clock", "resolver", "reports", "window",
+    "rules", "abilities", "tabletop", "formats", "install",
+)  # fmt: skip
+REALM_PAGES = ("realm", "realm-window", "realm-post", "realm-players", "realm-client", "realm-rules")
+PAGES = (*GUIDES, *SINGLE_SHEET_PAGES, *REFERENCE, *REALM_PAGES)
 
 _MARGINS = QMarginsF(42, 38, 42, 38)
 _PRINTED_SIZE = 13  # of the type
@@ -62,6 +44,16 @@ _HEADING_SCALES = {1: 1.6, 2: 1.2}  # by level
 _MINOR_HEADING_SCALE = 1.05
 _CODE_BACKGROUND = QColor(128, 128, 128, 45)
 _LANGUAGE_LINK = r"\[(По-русски|In English)\]\([^)]*\)"
+
+
+def parts_of_manual() -> dict[str, tuple[str, ...]]:
+    """Return the names of the pages, under the title of each part."""
+    return {
+        _("Guides"): GUIDES,
+        _("Sheets to print"): SINGLE_SHEET_PAGES,
+        _("Reference"): REFERENCE,
+        _("Realm, a game by mail"): REALM_PAGES,
+    }
 
 
 def page_file(name: str) -> Path:

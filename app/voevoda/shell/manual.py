@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRegularExpression, QSignalBlocker, Qt, QUrl
+from PySide6.QtCore import QPoint, QRegularExpression, Qt, QUrl
 from PySide6.QtGui import QPageSize, QTextBlock, QTextCursor
 from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
@@ -25,6 +25,7 @@ from voevoda.documents.manual import (
     typeset_page,
 )
 from voevoda.documents.output import pdf_of
+from voevoda.shell.manual_contents import ManualContents
 from voevoda.ui.blocking_tasks import blocking_tasks_of
 from voevoda.ui.keys import SECRETS_OFF, key_name
 from voevoda.ui.printer import ask_pdf_file, run_print_dialog
@@ -62,12 +63,8 @@ class Manual(QWidget):
         self.page = self._pages[0]
         self._visited: list[_Position] = []
 
-        self.contents = QListWidget()
-        self.contents.setWordWrap(True)
-        self.contents.setFixedWidth(scaled(250))
-        self.contents.addItems([title_of(page) for page in self._pages])
-        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.contents.currentRowChanged.connect(lambda index: self._leave_for(self._pages[index]))
+        self.contents = ManualContents()
+        self.contents.page_chosen.connect(self._leave_for)
         self.text = QTextBrowser(openLinks=False)
         self.text.document().setDocumentMargin(scaled(_MARGIN))
         self.text.anchorClicked.connect(self._follow)
@@ -132,8 +129,7 @@ class Manual(QWidget):
         frame_format.setBottomMargin(0.7 * self.height())  # so that the last section too can come to the top
         document.rootFrame().setFrameFormat(frame_format)
         self.text.moveCursor(QTextCursor.MoveOperation.Start)
-        with QSignalBlocker(self.contents):
-            self.contents.setCurrentRow(self._pages.index(page) if page in self._pages else -1)
+        self.contents.mark(page)
         show_message(self.notice, "")
 
     def _scroll_to(self, section: int) -> None:
@@ -164,7 +160,7 @@ class Manual(QWidget):
     def _find(self) -> None:
         """Search onwards from here, through the following pages, and round again."""
         words = self.search.text().split()
-        after = self.contents.currentRow() + 1
+        after = self._pages.index(self.page) + 1 if self.page in self._pages else 0
         pattern = r"\s+".join(re.sub("[её]", "[её]", re.escape(word.lower())) for word in words)
         wanted = QRegularExpression(pattern, QRegularExpression.PatternOption.UseUnicodePropertiesOption)
         if not words or self.text.find(wanted):

@@ -18,7 +18,7 @@ from voevoda.ui.keys import sequences_of
 from voevoda.ui.menu_items import SEPARATOR, MenuItem, MenuName
 from voevoda.ui.mode import Mode
 from voevoda.ui.scale import SCALES, scale_percent
-from voevoda.war.ruleset import WAR, open_large_demo
+from voevoda.war.ruleset import WAR
 
 LEAST_ROOM = QSize(1080, 580)  # at 100%, every workspace fits in it
 
@@ -101,8 +101,6 @@ class Menus(QMenuBar):
             MenuItem(_("Open…"), partial(file_dialogs.choose_file_to_open, host), ("Ctrl+O",)),
             MenuItem(_("Restore a backup…"), partial(file_dialogs.choose_backup, host)),
             SEPARATOR,
-            MenuItem(_("Try the demo"), partial(host.open_campaign_with, WAR.open_demo)),
-            MenuItem(_("The large demo"), partial(host.open_campaign_with, open_large_demo)),
             *self._items_of_mode("campaign"),
             SEPARATOR,
             MenuItem(_("Quit"), host.close, ("Ctrl+Q",), master_only=False),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QWidget
 
+from voevoda.base.errors import excerpt
 from voevoda.base.language import LANGUAGES, _, current_language
 from voevoda.map_editor.unsaved import UnsavedMap
 from voevoda.realm.client.kept_games import kept_games
@@ -18,38 +19,47 @@ from voevoda.ui.keys import key_name
 from voevoda.ui.mode import Mode
 from voevoda.ui.page import Link, Styled, TextPage
 from voevoda.ui.scale import scaled
-from voevoda.ui.widgets import button, column, label, row, widget_of
+from voevoda.ui.widgets import Callback, button, column, label, row, widget_of
 from voevoda.war.ruleset import WAR, open_large_demo
 
 _WIDTH = 720
+_ROOM_ABOVE = 50
+_LONGEST_NAME = 50  # in characters, on the leading button
 
 
 class StartScreen(QWidget):
-    """Offers the ways to begin, and lists the recent files."""
+    """Leads with one thing to do: the demo for a newcomer, and the last game for anyone else."""
 
     def __init__(self, host: ShellHost) -> None:
         super().__init__()
         self._host = host
         self._recent_files = [Path(name) for name in host.preferences.values.recent]
         self._kept_games = kept_games()
+        self._is_newcomer = not (self._recent_files or self._kept_games)
         self._first_problem = ""
         self.recent = TextPage(host.theme)
+        self._recent_heading = label(_("Recent campaigns and maps"), "heading")
         self.problems = TextPage(host.theme)
         self.problems.hide()
-        self._list_recent_files()
         middle = widget_of(
             column(
                 self._title_row(),
                 label(_("The game master's console: type the cards, play the turn, print the reports."), "faint"),
-                self._ways_to_begin(),
+                self._lead(),
+                self._usual_ways(),
+                self._other_ways(),
                 self.problems,
-                label(_("Recent campaigns and maps"), "heading"),
+                self._recent_heading,
                 self.recent,
                 spacing=12,
             )
         )
+        self._list_recent_files()
         middle.setFixedWidth(scaled(_WIDTH))
-        self.setLayout(column(None, row(None, middle, None), None, margin=20))
+        # It hangs from the top, so that nothing moves under the mouse when more is unfolded.
+        whole = column(row(None, middle, None), None, margin=20)
+        whole.insertSpacing(0, scaled(_ROOM_ABOVE))
+        self.setLayout(whole)
 
     def _title_row(self) -> QLayout:
         self.languages = {code: self._language_button(code, name) for code, name in LANGUAGES.items()}
@@ -62,33 +72,82 @@ class StartScreen(QWidget):
         choice.setChecked(code == current_language())
         return choice
 
-    def _ways_to_begin(self) -> QLayout:
-        """Return the buttons in three columns, each under its heading."""
-        columns: dict[str, Sequence[QWidget]] = {
+    def _lead(self) -> QLayout:
+        """Return the large button, which Enter presses, with a line that explains it."""
+        host = self._host
+        do: Callback
+        if self._recent_files:
+            path = self._recent_files[0]
+            text = _continue_text(_name_of(path))
+            about = _place_of(path)
+            do = partial(host.open_file, path)
+        elif self._kept_games:
+            folder, game = self._kept_games[0]
+            text = _continue_text(f"{game.title} · {game.state}")
+            about = _("Realm: your orders for turn {turn}", turn=game.turn)
+            do = partial(host.open_kept_game, folder)
+        else:
+            text = _("Try the demo")
+            about = _("Hints lead you through one cycle. It is a copy that you cannot spoil.")
+            do = self._open_demo
+        self.lead_button = IconButton("play", text, do, "main")
+        self.lead_button.setProperty("leads", True)
+        lead = column(self.lead_button, label(about, "faint"))
+        lead.setContentsMargins(0, scaled(12), 0, scaled(12))
+        return lead
+
+    def _open_demo(self) -> None:
+        self._host.open_campaign_with(WAR.open_demo)
+
+    def _usual_ways(self) -> QLayout:
+        host = self._host
+        buttons: list[QPushButton] = [
+            IconButton("file-plus", _("New campaign"), partial(WAR.set_up_campaign, host)),
+            IconButton("folder-open", _("Open…"), partial(file_dialogs.choose_file_to_open, host)),
+        ]
+        if not self._is_newcomer:
+            buttons.append(IconButton("play", _("Try the demo"), self._open_demo))
+        self._more_button = IconButton("chevron-right", _("More"), self._fold_or_unfold)
+        self._more_button.setCheckable(True)
+        return row(*buttons, self._more_button, spacing=10)
+
+    def _fold_or_unfold(self) -> None:
+        self._folded.setVisible(self._more_button.isChecked())
+
+    def _other_ways(self) -> QWidget:
+        """Return what a plain War game does not need, in three columns. It is hidden until More is pressed."""
+        columns = {
+            _("Your own game"): self._own_game_buttons(),
             _("To look around"): self._demo_buttons(),
-            _("Your own game"): self._campaign_buttons(),
-            _("Maps and other games"): self._other_buttons(),
+            _("Realm, a game by mail"): self._realm_buttons(),
         }
         grid = QGridLayout()
-        grid.setContentsMargins(0, scaled(10), 0, scaled(10))
-        grid.setHorizontalSpacing(scaled(16))
+        grid.setContentsMargins(0, scaled(6), 0, scaled(6))
+        grid.setHorizontalSpacing(scaled(10))
         grid.setVerticalSpacing(scaled(6))
         for place, (heading, buttons) in enumerate(columns.items()):
             grid.setColumnStretch(place, 1)
             for line, widget in enumerate([label(heading, "heading", wrap=False), *buttons]):
                 grid.addWidget(widget, line, place)
-        return grid
+        self._folded = widget_of(grid)
+        self._folded.hide()
+        return self._folded
+
+    def _own_game_buttons(self) -> list[QPushButton]:
+        host = self._host
+        return [
+            IconButton("map", _("New map"), partial(host.use_map_editor, lambda editor: editor.new_map())),
+            IconButton("file-text", _("New from a scenario…"), partial(file_dialogs.new_from_scenario, host)),
+            IconButton("archive-restore", _("Restore a backup…"), partial(file_dialogs.choose_backup, host)),
+        ]
 
     def _demo_buttons(self) -> list[QPushButton]:
-        open_demo = self._host.open_campaign_with
-        role = "" if self._recent_files or self._kept_games else "main"
-        self.demo_button = IconButton("play", _("Try the demo"), partial(open_demo, WAR.open_demo), role)
+        host = self._host
         self.lesson_button = IconButton("swords", _("Play the computer…"), self._offer_lesson)
         return [
-            self.demo_button,
-            IconButton("castle", _("The large demo"), partial(open_demo, open_large_demo)),
+            IconButton("castle", _("The large demo"), partial(host.open_campaign_with, open_large_demo)),
             self.lesson_button,
-            IconButton("crown", _("The Realm demo"), partial(open_demo, REALM.open_demo)),
+            IconButton("dices", _("A table for miniatures…"), partial(file_dialogs.new_table, host)),
         ]
 
     def _offer_lesson(self) -> None:
@@ -96,53 +155,31 @@ class StartScreen(QWidget):
 
         offer_factions(self._host, under=self.lesson_button)
 
-    def _campaign_buttons(self) -> list[QPushButton]:
-        host = self._host
-        self.open_button = IconButton("folder-open", _("Open…"), partial(file_dialogs.choose_file_to_open, host))
-        from_scenario = partial(file_dialogs.new_from_scenario, host)
-        self.new_button = IconButton("file-text", _("New from a scenario…"), from_scenario)
-        return [
-            IconButton("file-plus", _("New campaign"), partial(WAR.set_up_campaign, host)),
-            self.new_button,
-            self.open_button,
-            IconButton("archive-restore", _("Restore a backup…"), partial(file_dialogs.choose_backup, host)),
-        ]
-
-    def _other_buttons(self) -> list[QWidget]:
+    def _realm_buttons(self) -> list[QPushButton]:
         host = self._host
         return [
-            IconButton("map", _("New map"), partial(host.use_map_editor, lambda editor: editor.new_map())),
-            IconButton("dices", _("A table for miniatures…"), partial(file_dialogs.new_table, host)),
+            IconButton("crown", _("The Realm demo"), partial(host.open_campaign_with, REALM.open_demo)),
             IconButton("mail", _("New Realm game…"), partial(REALM.set_up_campaign, host)),
             IconButton("scroll-text", _("Play from a report…"), host.choose_reports),
-            label(_("Realm is an empire game by mail."), "faint"),
         ]
 
-    def take_focus(self) -> None:
-        """Put the focus where Enter opens the last campaign, or else the demo."""
-        if self._recent_files or self._kept_games:
-            self.recent.setFocus()
-            self.recent.focusNextPrevChild(True)
-        else:
-            self.demo_button.setFocus()
-
     def _list_recent_files(self) -> None:
+        unsaved_maps = UnsavedMap.find_abandoned()
         with self.recent as page:
-            for unsaved in UnsavedMap.find_abandoned():
+            for unsaved in unsaved_maps:
                 page.line(Styled(_("An unsaved map: {title}", title=unsaved.title), "warning"), gap=0)
                 recover = Link(_("Bring it back"), partial(self._recover, unsaved))
                 discard = Link(_("Discard"), partial(self._discard, unsaved))
                 page.line(recover, " · ", discard, gap=8)
             for path in self._recent_files:
-                page.line(Link(path.name.removesuffix(SUFFIX), partial(self._host.open_file, path)), gap=0)
-                place = str(path.parent) if path.exists() else _("{file}: not found", file=path)
-                page.line(Styled(place, "faint"), gap=8)
+                page.line(Link(_name_of(path), partial(self._host.open_file, path)), gap=0)
+                page.line(Styled(_place_of(path), "faint"), gap=8)
             for folder, game in self._kept_games:
                 page.line(Link(f"{game.title} · {game.state}", partial(self._host.open_kept_game, folder)), gap=0)
                 page.line(Styled(_("Realm: your orders for turn {turn}", turn=game.turn), "faint"), gap=8)
-            if not (self._recent_files or self._kept_games):
-                hint = _("None yet. The demo has a turn ready to play, on a copy that you cannot spoil.")
-                page.line(Styled(hint, "faint"))
+        is_empty = self._is_newcomer and not unsaved_maps
+        self._recent_heading.setHidden(is_empty)
+        self.recent.setHidden(is_empty)
 
     def _recover(self, unsaved: UnsavedMap) -> None:
         self._host.use_map_editor(lambda editor: editor.recover(unsaved))
@@ -168,6 +205,18 @@ class StartScreen(QWidget):
         self.problems.focusNextPrevChild(True)
 
 
+def _name_of(path: Path) -> str:
+    return path.name.removesuffix(SUFFIX)
+
+
+def _place_of(path: Path) -> str:
+    return str(path.parent) if path.exists() else _("{file}: not found", file=path)
+
+
+def _continue_text(name: str) -> str:
+    return _("Continue: {name}", name=excerpt(name, _LONGEST_NAME))
+
+
 class StartMode(Mode):
     """The window while nothing is open."""
 
@@ -180,14 +229,14 @@ class StartMode(Mode):
 
     @property
     def help_page(self) -> tuple[str, int]:
-        return "campaign", 0
+        return "start", 0
 
     def build(self) -> QWidget:
         self._screen = StartScreen(self._host)
         return self._screen
 
     def shown(self) -> None:
-        self._screen.take_focus()
+        self._screen.lead_button.setFocus()
 
     def refuse(self, problems: Sequence[str]) -> None:
         self._screen.refuse(problems)

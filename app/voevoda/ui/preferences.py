@@ -27,6 +27,7 @@ class Remembered(msgspec.Struct):
     map_layers: list[str] = []  # those that are switched on
     wider_panel: int = 0  # than usual, in pixels at 100%
     covered: bool = False  # the window was left in a view for players
+    demo_hints: bool = True
 
 
 class Preferences:

@@ -111,7 +111,7 @@ def open_resolve(master, qtbot):
 def test_from_a_new_planet_to_the_drafts(sit, qtbot, answer, tmp_path, monkeypatch):
     monkeypatch.setattr(socket, "socket", None)
     master = sit()
-    master.push("New Realm game")
+    master.push_under_more("New Realm game")
     dialog = master.window.findChild(NewGameDialog)
     dialog.rules_choice.setFocus()
     QTest.keyClick(dialog.rules_choice, Qt.Key.Key_Down)  # to the classic data

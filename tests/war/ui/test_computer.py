@@ -35,7 +35,7 @@ def hand_over(master, faction):
 
 
 def begin_lesson(master, faction_name):
-    master.click(master.screen.lesson_button)
+    master.push_under_more("Play the computer")
     menu = master.screen.lesson_button.findChild(QMenu)
     (action,) = [action for action in menu.actions() if action.text() == faction_name]
     QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())

@@ -40,7 +40,7 @@ def test_cavalry_iron_and_a_merchant_go_from_the_window_to_the_merchants_slip(si
 
 def test_the_large_demo_is_a_game_of_real_size_with_cards_waiting(sit):
     master = sit()
-    master.push("The large demo")
+    master.push_under_more("The large demo")
     game = master.campaign.game
     assert game.state.turn == 4
     assert sum(not faction.wild for faction in game.state.factions.values()) == 8

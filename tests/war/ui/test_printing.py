@@ -51,6 +51,23 @@ def click_row(master, rows, text, *, tick=False):
     master.click(rows.viewport(), QPoint(box.left() + 12, box.center().y()) if tick else box.center())
 
 
+def list_every_kind(master):
+    box = master.screen.printing.all_kinds
+    master.click(box, QPoint(8, box.height() // 2))
+
+
+def test_papers_that_are_seldom_needed_are_listed_on_request_or_while_they_are_in_the_cycle(master):
+    panel = master.screen.printing
+    assert "Chronicle" not in master.text()
+    list_every_kind(master)
+    assert "Poster" in master.text()
+    click_row(master, panel.kinds, "Chronicle", tick=True)
+    click_row(master, panel.kinds, "The whole cycle")
+    list_every_kind(master)
+    assert "Poster" not in master.text()
+    assert panel.kinds.ticks()["chronicle"]
+
+
 def cancel_at(monkeypatch, master, owner, name, call=1):
     """Have the master press Cancel as a blocking task calls this function for the given time."""
     function = getattr(owner, name)
@@ -84,6 +101,7 @@ def test_one_action_prints_the_cycle_that_was_chosen_once(master, printer, sit, 
     assert pages[-1] == "For everyone Wall checklist · after turn 1"
     panel = master.screen.printing
     click_row(master, panel.kinds, "Order cards", tick=True)
+    list_every_kind(master)
     click_row(master, panel.kinds, "Chronicle", tick=True)
     click_row(master, panel.factions, "Goldfields", tick=True)
     click_row(master, panel.factions, "Northshore")
@@ -109,6 +127,7 @@ def test_the_cycles_sheets_are_counted_whatever_is_picked_and_numbered_on_the_pr
 def test_cards_go_to_the_roll_and_reports_to_the_printer_of_sheets(master, monkeypatch, tmp_path):
     panel = master.screen.printing
     master.choose(panel.paper_size, "58 mm roll")
+    list_every_kind(master)
     click_row(master, panel.kinds, "Poster")
     assert "do not fit a roll" in master.text()
     master.click(panel.sheets_too, QPoint(8, panel.sheets_too.height() // 2))
@@ -182,6 +201,7 @@ def test_a_cancelled_choice_is_not_stored_and_the_controls_go_back(master, monke
     choices = master.window.session.print_queue.choices
     text = master.text()
     cancel_at(monkeypatch, master, proofs, "booklets_of")
+    list_every_kind(master)
     click_row(master, panel.kinds, "Chronicle", tick=True)
     assert master.window.session.print_queue.choices == choices
     assert not panel.kinds.ticks()["chronicle"]
@@ -251,6 +271,7 @@ def test_a_slip_the_masters_sheet_and_files_are_jobs_of_their_own(master, printe
     click_row(master, panel.factions, "Rowan March")
     master.choose(panel.unit, "L4")
     assert printer() == ["Rowan March Why L4 fared as it did in turn 1"]
+    list_every_kind(master)
     click_row(master, panel.kinds, "Master's sheet")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_args: (str(tmp_path / "mine"), ""))
     master.push("Save as PDF")

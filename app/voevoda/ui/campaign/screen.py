@@ -95,9 +95,9 @@ class RailScreen(QWidget):
         self.notice = label()
         self.notice.setContentsMargins(scaled(10), scaled(4), scaled(10), scaled(4))
         self._alert_bar = AlertBar(self.session)
-        stage_with_alert = column(self._alert_bar, self._stage, spacing=0)
-        stage_with_alert.setStretchFactor(self._stage, 1)
-        middle = column(stage_with_alert, ScrollingMessage(self.notice), spacing=0)
+        self._stage_column = column(self._alert_bar, self._stage, spacing=0)
+        self._stage_column.setStretchFactor(self._stage, 1)
+        middle = column(self._stage_column, ScrollingMessage(self.notice), spacing=0)
         self.setLayout(window_layout([self.title, *header], list(self.rail.values()), middle, self.side))
         self._alert_bar.refresh()
         self.session.changed.connect(self.refresh)
@@ -109,6 +109,10 @@ class RailScreen(QWidget):
         header_row = header.layout() if header else None
         assert isinstance(header_row, QHBoxLayout)
         header_row.insertWidget(1, widget)
+
+    def _add_above_stage(self, widget: QWidget) -> None:
+        """Put a bar between the header and the stage."""
+        self._stage_column.insertWidget(0, widget)
 
     def _add_rail_button(self, name: str, place: Place) -> None:
         key = f"Ctrl+{len(self.rail) + 1}"

@@ -55,7 +55,7 @@ def open_unplayed_demo(demo: Demo = SMALL_DEMO) -> Campaign:
     """Open a copy of a demo in the program's own folder. A copy that has been played is left as it is."""
     number = 1
     while True:
-        path = user_data_folder() / "demo" / f"{demo.name}-{number}.voevoda"
+        path = _folder_of_copies() / f"{demo.name}-{number}.voevoda"
         if not path.exists():
             return make_demo(path, demo)
         with suppress(RefusalError):
@@ -66,11 +66,20 @@ def open_unplayed_demo(demo: Demo = SMALL_DEMO) -> Campaign:
         number += 1
 
 
+def is_copy_of_small_demo(path: Path) -> bool:
+    """Return whether `open_unplayed_demo` made this file of the small demo."""
+    return path.stem.startswith(f"{SMALL_DEMO.name}-") and path.parent.resolve() == _folder_of_copies().resolve()
+
+
+def _folder_of_copies() -> Path:
+    return user_data_folder() / "demo"
+
+
 def make_lesson(learner: str) -> Campaign:
     """Make a fresh copy of the demo with no cards in it, in which the computer plays every faction but one."""
     from voevoda.war.files.scenario import read_scenario
 
-    folder = user_data_folder() / "demo"
+    folder = _folder_of_copies()
     make_folder(folder)
     paths = (folder / f"against-computer-{number}.voevoda" for number in count(1))
     game, geometry = read_scenario(SCENARIO)

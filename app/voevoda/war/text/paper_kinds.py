@@ -24,6 +24,10 @@ _FOR_EVERYONE: tuple[PaperKind, ...] = ("checklist", "map", "poster", "tokens", 
 NEVER_IN_CYCLE: tuple[PaperKind, ...] = ("slip", "master")
 # All that the master can choose from. A "card", a "return" and "changes" are printed only as they are needed.
 PAPER_KINDS = (*FOR_A_FACTION, FOR_A_PERSON, *_FOR_EVERYONE, *NEVER_IN_CYCLE)
+# The window lists these only when it is asked to, or once they are in the cycle.
+SELDOM_NEEDED: tuple[PaperKind, ...] = (
+    "packet", "reusable", "blank", "forms", "operations", "map", "poster", "tokens", "chronicle", "rules", "master",
+)  # fmt: skip
 # These print the deadline of the turn to come.
 WITH_DEADLINE: tuple[PaperKind, ...] = (*REPORTS, "orders", "ticks", "card", FOR_A_PERSON)
 # These can be printed for any past turn. The rest are only for the turn to come.

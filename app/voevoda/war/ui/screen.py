@@ -15,8 +15,10 @@ from voevoda.ui.map.cursor import MapCursor
 from voevoda.ui.menu_items import MenuItem, MenuName
 from voevoda.ui.widgets import Callback, shortcut
 from voevoda.war.campaign.correction import Correction
+from voevoda.war.campaign.demo import is_copy_of_small_demo
 from voevoda.war.ui.cards.panel import CardsWorkspace
 from voevoda.war.ui.clock.menu import clock_items
+from voevoda.war.ui.demo_hints import DemoHints
 from voevoda.war.ui.map import MapWorkspace
 from voevoda.war.ui.menu_items import common_items
 from voevoda.war.ui.photos.picture_files import is_picture
@@ -70,6 +72,10 @@ class WarScreen(BaseScreen):
         self.map_cursor = MapCursor(self.stage.map)
         self.search = self._add("search", SearchWorkspace(session, self.stage, self._theme))
         self._lay_out(self._list_places(), self.search.box)
+        self.demo_hints: DemoHints | None = None
+        if is_copy_of_small_demo(session.campaign.path):
+            self.demo_hints = DemoHints(session, self.open)
+            self._add_above_stage(self.demo_hints)
         # It comes after the layout, since Qt styles all of a widget's parts again each time that it gets a new parent.
         self.desk = self._add("desk", CardsWorkspace(session, self.stage, self._theme))
         self._connect_map()
@@ -128,6 +134,8 @@ class WarScreen(BaseScreen):
                 MenuItem(_("Choose on the map by keys"), self.map_cursor.activate, ("Ctrl+G",), master_only=False),
             ]
         items = common_items(menu, self._host, self._open_calculator)
+        if menu == "help" and self.demo_hints:
+            items.append(MenuItem(_("Show the demo's hints"), self._show_demo_hints, is_visible=self._are_hints_off))
         if menu == "tools":
             items[1:1] = [
                 MenuItem(_("Read tick cards with a camera"), partial(self.open, "desk", self.desk.photos.open_camera)),
@@ -144,6 +152,14 @@ class WarScreen(BaseScreen):
         if self.session.is_serving and self.session.site.connected():
             questions.append(_("Phones are connected, and will lose the site. Close the campaign?"))
         return questions
+
+    def _are_hints_off(self) -> bool:
+        return not self.session.preferences.values.demo_hints
+
+    def _show_demo_hints(self) -> None:
+        self.session.preferences.change(demo_hints=True)
+        self.session.notified.emit("", "")
+        self._refresh_header()
 
     def _open_seats_dialog(self) -> None:
         from voevoda.war.ui.computer.seats_dialog import open_seats_dialog
@@ -380,6 +396,8 @@ class WarScreen(BaseScreen):
             self._add_after_title(self.lesson_button)
         if self.lesson_button:
             self.lesson_button.refresh()
+        if self.demo_hints:
+            self.demo_hints.refresh(self.place)
 
     def _heading(self) -> str:
         session = self.session

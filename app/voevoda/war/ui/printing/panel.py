@@ -17,7 +17,7 @@ from voevoda.ui.tasks import Work
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import Callback, button, column, frame, label, row, shortcut, show_message, widget_of
 from voevoda.war.printing.print_queue import WIDEST_POSTER, choices_for_paper
-from voevoda.war.text.paper_kinds import FOR_A_PERSON, NEVER_IN_CYCLE, PAPER_KINDS, paper_title
+from voevoda.war.text.paper_kinds import FOR_A_PERSON, NEVER_IN_CYCLE, PAPER_KINDS, SELDOM_NEEDED, paper_title
 from voevoda.war.ui.map_view import MapDisplay
 from voevoda.war.ui.printing.paper_count import describe_paper_used
 from voevoda.war.ui.printing.paper_sender import PaperSender
@@ -65,6 +65,8 @@ class PrintWorkspace(WarWorkspace):
         self.turns = ChoiceBox(lambda key: self._pick(self._selection._replace(turn=int(key))))
         self.kinds = TickList()
         self.kinds.edited.connect(self._kinds_edited)
+        self.all_kinds = QCheckBox(_("All kinds of paper"))
+        self.all_kinds.toggled.connect(lambda: self._list_kinds(self.proofs))
         self.factions = TickList()
         self.factions.edited.connect(self._factions_edited)
 
@@ -99,7 +101,7 @@ class PrintWorkspace(WarWorkspace):
         self._warnings = label()
         self.factions.setMinimumHeight(scaled(_LEAST_LIST_HEIGHT))
         self.kinds.setMinimumHeight(scaled(_LEAST_LIST_HEIGHT))
-        lists = row(self.kinds, column(self.factions, self._details))
+        lists = row(column(self.kinds, self.all_kinds), column(self.factions, self._details))
         lists.setStretch(0, 1)
         lists.setStretch(1, 1)
         self._sheet_count = label()
@@ -168,7 +170,7 @@ class PrintWorkspace(WarWorkspace):
             self._pick(selection)
             return
         ticks = self.kinds.ticks()
-        # A past turn does not list every kind, and those that it leaves out stay as they were.
+        # The list may leave some kinds out, and those stay as they were.
         ticked = [kind for kind in PAPER_KINDS if ticks.get(kind, kind in self.proofs.choices.cycle)]
         self._pick(selection, {"cycle": tuple(kind for kind in ticked if kind not in NEVER_IN_CYCLE)})
 
@@ -235,11 +237,10 @@ class PrintWorkspace(WarWorkspace):
         titles = {CORRECTED: _("Corrected papers"), CHANGES: paper_title("changes"), CYCLE: _("The whole cycle")}
         rows = [TickRow(key, titles[key], is_bold=True) for key in proofs.top_rows]
         for kind in proofs.kinds_on_offer:
-            rows.append(
-                TickRow(
-                    kind, paper_title(kind), is_ticked=None if kind in NEVER_IN_CYCLE else kind in proofs.choices.cycle
-                )
-            )
+            is_in_cycle = kind in proofs.choices.cycle
+            is_in_use = is_in_cycle or kind == proofs.selection.kind
+            if is_in_use or kind not in SELDOM_NEEDED or self.all_kinds.isChecked():
+                rows.append(TickRow(kind, paper_title(kind), is_ticked=None if kind in NEVER_IN_CYCLE else is_in_cycle))
         self.kinds.show_rows(rows, chosen=proofs.selection.kind)
 
     def _list_factions(self, proofs: Proofs) -> None:
