@@ -200,7 +200,7 @@ class Master:
         texts += [page.toPlainText().replace(_PICTURE_IN_TEXT, "") for page in self._visible(QTextBrowser)]
         for listing in self._visible(QListWidget):
             texts += [listing.item(row).text() for row in range(listing.count())]
-        is_war = self.window.session and hasattr(self.screen, "search")
+        is_war = self.window.session and hasattr(self.screen, "search_box")
         if is_war and self.desk.isVisible():
             banner = self.desk.form.banner  # it paints its own text
             texts += [banner.title, banner.facts]

@@ -24,22 +24,29 @@ window.resize(1366, 740)
 window.show()
 application.exec()
 """
+# The program loads Qt itself, as in a real start. Then a method is made to call `finish` once its work is on screen.
 DEMO = """
 import os, sys
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QMainWindow
-def show(window, show=QMainWindow.showMaximized):
-    from voevoda.ui.map.view import MapView
-    paint = MapView.paintEvent
-    MapView.paintEvent = lambda view, event: paint(view, event) or QTimer.singleShot(0, lambda: os._exit(0))
-    show(window)
-QMainWindow.showMaximized = QMainWindow.show = show
+from importlib import import_module
+from voevoda.cli import main, window as command
+def load_qt(load_qt=command.load_qt):
+    load_qt()
+    from PySide6.QtCore import QTimer
+    widget_type = getattr(import_module({module!r}), {name!r})
+    def method(widget, *arguments, method=getattr(widget_type, {method!r})):
+        method(widget, *arguments)
+        QTimer.singleShot(0, lambda: {finish})
+    setattr(widget_type, {method!r}, method)
+command.load_qt = load_qt
 sys.argv[1:] = ["--demo", "--lang", "ru"]
-from voevoda.cli import main
 main()
 """
+_MAP_PAINTED = {"module": "voevoda.ui.map.view", "name": "MapView", "method": "paintEvent"}
+_DESK_OPENED = {"module": "voevoda.ui.campaign.session", "name": "BaseSession", "method": "greet"}
+TO_MAP = DEMO.format(**_MAP_PAINTED, finish="os._exit(0)")
+TO_DESK = DEMO.format(**_DESK_OPENED, finish="(widget.tasks.parent().repaint(), os._exit(0))")
 # It leaves behind what any earlier run would: the demo's file, and the saved outlines of its map.
-EARLIER_RUN = DEMO.replace("lambda: os._exit(0)", "window.close")
+EARLIER_RUN = DEMO.format(**_DESK_OPENED, finish="widget.tasks.parent().close()")
 
 
 def run(*words):
@@ -72,13 +79,14 @@ def left_alone(path):
 
 def measure(folder):
     run("-c", EARLIER_RUN)
-    rounds = [[run("-c", program)[0] for program in (EMPTY, DEMO)] for _ in range(26)][1:]
-    empty, demo = map(median, zip(*rounds, strict=True))
+    rounds = [[run("-c", program)[0] for program in (EMPTY, TO_MAP, TO_DESK)] for _ in range(26)][1:]
+    empty, to_map, to_desk = map(median, zip(*rounds, strict=True))
     yield Figure(
         "from start to the demo's map, beside an empty PySide6 window",
-        f"{demo:.2f} s against {empty:.2f}: {demo / empty:.1f} times",
+        f"{to_map:.2f} s against {empty:.2f}: {to_map / empty:.1f} times",
         "3",
     )
+    yield Figure("from start to the desk, ready for keys", f"{to_desk:.2f} s: {to_desk / empty:.1f} times", "")
     path = folder / "idle.voevoda"
     make_demo(path).close()
     imports = run("-X", "importtime", "-m", "voevoda", "show", path)[1]

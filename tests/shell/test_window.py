@@ -72,7 +72,7 @@ def test_new_and_open_show_their_refusals_on_the_first_screen(sit, tmp_path, mon
     bad = tmp_path / "&lt;bad.toml"  # Windows allows no < in a name
     bad.write_text('map = "amber-sea"\ntitel = "x"')
     answer_dialogs(monkeypatch, getOpenFileName=(str(bad), ""), getSaveFileName=(str(tmp_path / "Война"), ""))
-    master.push("New from")
+    master.push_under_more("New from")
     assert "&lt;bad.toml, line 2: titel: Unknown key" in master.text()
     master.push("Open")
     assert "not a Voevoda campaign" in master.text()

@@ -66,6 +66,13 @@ class CampaignMode(Mode):
         self._built_screen = self._ui.make_screen(self.session, self._host)
 
     def shown(self) -> None:
+        if self._host.window().isVisible():
+            self._open_workspace()
+        else:
+            # At the program's start, the master sees the map while the first workspace is being loaded.
+            self._screen.show_stage_first(then=self._open_workspace)
+
+    def _open_workspace(self) -> None:
         place = self._screen.first_place
         if self._unfinished:
             self._screen.resume(self._unfinished)

@@ -16,7 +16,6 @@ from voevoda.shell.shell_host import ShellHost
 from voevoda.storage import SUFFIX
 from voevoda.ui.icons import IconButton
 from voevoda.ui.keys import key_name
-from voevoda.ui.mode import Mode
 from voevoda.ui.page import Link, Styled, TextPage
 from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import Callback, button, column, label, row, widget_of
@@ -196,11 +195,11 @@ class StartScreen(QWidget):
                 page.line(Styled(problem, "error"))
         self.problems.show()
 
-    def offer(self, way_on: Link) -> None:
+    def offer(self, text: str, do: Callback) -> None:
         """Show a link under the cause of the last refusal, where Enter follows it."""
         with self.problems as page:
             page.line(Styled(self._first_problem, "error"), gap=8)
-            page.line(way_on)
+            page.line(Link(text, do))
         self.problems.setFocus()
         self.problems.focusNextPrevChild(True)
 
@@ -215,32 +214,3 @@ def _place_of(path: Path) -> str:
 
 def _continue_text(name: str) -> str:
     return _("Continue: {name}", name=excerpt(name, _LONGEST_NAME))
-
-
-class StartMode(Mode):
-    """The window while nothing is open."""
-
-    def __init__(self, host: ShellHost) -> None:
-        self._host = host
-
-    @property
-    def title(self) -> str:
-        return ""
-
-    @property
-    def help_page(self) -> tuple[str, int]:
-        return "start", 0
-
-    def build(self) -> QWidget:
-        self._screen = StartScreen(self._host)
-        return self._screen
-
-    def shown(self) -> None:
-        self._screen.lead_button.setFocus()
-
-    def refuse(self, problems: Sequence[str]) -> None:
-        self._screen.refuse(problems)
-
-    def offer(self, way_on: Link) -> None:
-        """Offer a way on after a refusal, such as a backup to restore."""
-        self._screen.offer(way_on)

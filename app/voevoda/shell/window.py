@@ -23,14 +23,13 @@ from voevoda.shell.menus import Menus
 from voevoda.shell.mode_window import ModeWindow
 from voevoda.shell.rulesets import open_campaign
 from voevoda.shell.secrets_key import SecretsKey
-from voevoda.shell.start_screen import StartMode
+from voevoda.shell.start_mode import StartMode
 from voevoda.storage import SUFFIX
 from voevoda.storage.backups import Backup, is_backup, newest_good
 from voevoda.storage.campaign import OpenCampaign
 from voevoda.tabletop import SUFFIX as TABLE_SUFFIX
 from voevoda.ui.campaign.session import OpenSession
 from voevoda.ui.mode import Mode
-from voevoda.ui.page import Link
 from voevoda.ui.preferences import Preferences
 from voevoda.ui.tasks import stop_tasks
 from voevoda.ui.widgets import Callback
@@ -115,7 +114,7 @@ class Window(ModeWindow):
 
     def _offer_to_restore(self, text: str, backup: Path) -> None:
         if isinstance(self.mode, StartMode):
-            self.mode.offer(Link(text, partial(file_dialogs.restore_backup, self, backup)))
+            self.mode.offer(text, partial(file_dialogs.restore_backup, self, backup))
 
     def open_campaign_with(self, opener: Callable[[], OpenCampaign]) -> None:
         if self._may_close_modes():

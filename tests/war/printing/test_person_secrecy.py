@@ -31,7 +31,8 @@ from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.ability import Effect
 from voevoda.war.rules.model.facts import Enterprise, Item, LedgerLine, Message, Spell, UnitFinding
 from voevoda.war.rules.model.state import Game, OperationCard, Unit
-from voevoda.war.rules.turn.resolve import Turn, resolve, spells_at_turn_start
+from voevoda.war.rules.model.turn import Turn
+from voevoda.war.rules.turn.resolve import resolve, spells_at_turn_start
 from voevoda.war.rules.visibility import person_secrecy
 from voevoda.war.rules.visibility.fog import sectors_in_sight
 from voevoda.war.rules.visibility.secrecy import turn_report

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from statistics import fmean
 
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QPainter
@@ -63,8 +62,9 @@ def _paint_conquests(painter: QPainter, scene: Scene, visible: set[str]) -> None
         painter.strokePath(area, pen(scene.inks.text, 1.6))
 
 
-def _middle_of(points: Sequence[QPointF]) -> QPointF:
-    return QPointF(fmean(point.x() for point in points), fmean(point.y() for point in points))
+def middle_of(points: Sequence[QPointF]) -> QPointF:
+    """Return the mean of some points."""
+    return sum(points, QPointF()) / len(points)
 
 
 def paint_treaties(painter: QPainter, scene: Scene) -> None:
@@ -82,7 +82,7 @@ def paint_treaties(painter: QPainter, scene: Scene) -> None:
 
 def heart_of(anchors: Sequence[QPointF]) -> QPointF:
     """Return the anchor that is nearest to the middle of them all."""
-    middle = _middle_of(anchors)
+    middle = middle_of(anchors)
     return min(anchors, key=lambda anchor: QLineF(anchor, middle).length())
 
 

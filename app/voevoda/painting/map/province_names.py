@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
-from statistics import fmean
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QPainter
 
 from voevoda.painting.fonts import font, width_of
@@ -13,6 +12,7 @@ from voevoda.painting.inks import faded
 from voevoda.painting.map.cells import Cells, FreeCells, Shape, Window, cells_for, nearest_room
 from voevoda.painting.map.labels import SMALLEST_LABELLED, Label, Lettering, paint_lettering
 from voevoda.painting.map.names import ways_to_write
+from voevoda.painting.map.political import middle_of
 from voevoda.painting.map.scene import Scene
 
 _SIZES = (26, 20, 16, 13, 11)  # of the type; the first that fits is taken
@@ -50,7 +50,7 @@ def _place_name(scene: Scene, cells: Cells, free: FreeCells, name: str, counties
     window = cells.window_over(bounds)
     inside = cells.in_any_of(counties, window)
     anchors = [scene.anchor(code) for code in counties]
-    column, row = cells.cell_at(QPointF(fmean(point.x() for point in anchors), fmean(point.y() for point in anchors)))
+    column, row = cells.cell_at(middle_of(anchors))
     middle = (column - window.left, row - window.top)
     sizes = [size for size in _SIZES if size <= _LARGEST_SIZE * scene.county_size] or _SIZES[-1:]
     for size, lines in product(sizes, ways_to_write(name.upper()) if name else ()):

@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QStackedWidget, QWidget
 
 from voevoda.base.errors import RefusalError
@@ -22,7 +23,7 @@ from voevoda.ui.scale import scaled
 from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.side_panel import SidePanel
 from voevoda.ui.tasks import Work
-from voevoda.ui.widgets import Callback, column, label, set_role, shortcut, window_layout
+from voevoda.ui.widgets import Callback, call_soon, column, label, set_role, shortcut, window_layout
 
 if TYPE_CHECKING:
     from voevoda.ui.kept_input import KeptInput
@@ -64,6 +65,7 @@ class RailScreen(QWidget):
         self._work_to_resume: dict[str, object] = {}  # by place, until its workspace is built again
         self._input_to_restore: dict[str, KeptInput] = {}  # by place, until it is next shown
         self._has_shown = False
+        self._after_painting: Callback | None = None
         self._panels = QStackedWidget()
         self.side = SidePanel(self._panels, PANEL_WIDTH, session.preferences)
 
@@ -183,6 +185,24 @@ class RailScreen(QWidget):
 
             restore_input(self.workspace, self._input_to_restore.pop(self.place), self.session.tasks)
 
+    def show_stage_first(self, then: Callback) -> None:
+        """Show the header, the rail and the stage with no workspace yet, and go on once they are painted."""
+        self._refresh_rail()
+        self._refresh_header()
+
+        def go_on() -> None:
+            if not self._is_detached:
+                # A task would first have to wait for all of PySide6's types, so the workspace is built here.
+                self._places[self.place].workspace()
+                then()
+
+        self._after_painting = go_on
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._after_painting:
+            call_soon(self, self._after_painting)
+            self._after_painting = None
+
     def open(self, place: str, then: Callback | None = None) -> None:
         """Go to a workspace. It may have slow work to do first, so whatever must follow goes in `then`."""
         if self._is_switched_off(place):
@@ -278,10 +298,7 @@ class RailScreen(QWidget):
                 workspace.audience_changed()
         self._shown_place = self.place
         self._panels.setCurrentWidget(self.workspace)
-        for place, button in self.rail.items():
-            button.setChecked(place == self.place)
-            button.setEnabled(not self._is_closed(place))
-            button.setVisible(not self._is_switched_off(place))
+        self._refresh_rail()
         self._refresh_header()
         self._stage.setCurrentIndex(0)
         for workspace in self._built.values():
@@ -296,6 +313,12 @@ class RailScreen(QWidget):
         if then:
             then()
         self._restore_input_here()
+
+    def _refresh_rail(self) -> None:
+        for place, button in self.rail.items():
+            button.setChecked(place == self.place)
+            button.setEnabled(not self._is_closed(place))
+            button.setVisible(not self._is_switched_off(place))
 
     def _refresh_header(self) -> None:
         self.title.setText(self._heading())

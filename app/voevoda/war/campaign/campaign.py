@@ -26,7 +26,7 @@ from voevoda.war.rules.model.invariants import broken_invariants
 from voevoda.war.rules.model.people import new_id
 from voevoda.war.rules.model.position import replay
 from voevoda.war.rules.model.state import Game, Prelude
-from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.rules.visibility.person_secrecy import person_report
 from voevoda.war.rules.visibility.secrecy import make_bulletin, opening_report, turn_report
 from voevoda.war.rules.visibility.view import Bulletin, Report

@@ -3,7 +3,7 @@
 from voevoda.storage.correction import BaseCorrection, ReplayedTurn
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import Edit
-from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.model.turn import Turn
 
 Replay = ReplayedTurn[Draft, Turn]
 Correction = BaseCorrection[Edit, Draft, Turn]

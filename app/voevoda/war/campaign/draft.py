@@ -39,7 +39,7 @@ from voevoda.war.rules.model.deeds import Deed
 from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.model.steps import Step
-from voevoda.war.rules.turn.resolve import Turn, resolve
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.rules.visibility.secrecy import turn_report
 from voevoda.war.rules.visibility.view import Report
 
@@ -231,6 +231,8 @@ class Draft(BaseDraft[Edit, Game, Turn]):
 
     def resolve(self, game: Game) -> Turn:
         """Play the turn's cards and rulings on a game that has had the turn's changes made to it."""
+        from voevoda.war.rules.turn.resolve import resolve  # the window shows the map before it loads the engine
+
         return self._with_card_changes(resolve(game, self.cards.values(), self.rulings))
 
     def stored_turn(self, before: Game, steps: tuple[Step, ...], after: Game) -> Turn:

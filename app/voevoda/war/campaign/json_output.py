@@ -9,8 +9,8 @@ from voevoda.war.rules.model.goods import COINS, goods_of
 from voevoda.war.rules.model.people import Account
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.state import County, Game, State, Unit
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.rules.turn.economy import purses_of, room_in
-from voevoda.war.rules.turn.resolve import Turn
 
 JsonObject = dict[str, object]
 

@@ -14,7 +14,8 @@ from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import AtTable, RulingMade
 from voevoda.war.rules.model.rulings import ChooseShore, GiveCounty, Ruling, SetOutcome, supersedes
 from voevoda.war.rules.model.steps import Battle, Captured, Piece, Step
-from voevoda.war.rules.turn.resolve import Turn, resolve
+from voevoda.war.rules.model.turn import Turn
+from voevoda.war.rules.turn.resolve import resolve
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.names import Names
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from voevoda.base.language import _
 from voevoda.war.rules.model.state import Game
-from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.rules.visibility.view import View
 from voevoda.war.text.abilities import describe_spell

@@ -7,7 +7,7 @@ from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.people import Person
 from voevoda.war.rules.model.state import Game
-from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.rules.visibility.person_secrecy import own_report
 from voevoda.war.rules.visibility.secrecy import faction_view, opening_report, turn_report
 from voevoda.war.rules.visibility.view import Report, View

@@ -6,36 +6,38 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from voevoda.base.language import _, ngettext
 from voevoda.ui.campaign.screen import BaseScreen, Place
 from voevoda.ui.host import Host
+from voevoda.ui.keys import key_name
 from voevoda.ui.map.cursor import MapCursor
 from voevoda.ui.menu_items import MenuItem, MenuName
+from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import Callback, shortcut
-from voevoda.war.campaign.correction import Correction
 from voevoda.war.campaign.demo import is_copy_of_small_demo
-from voevoda.war.ui.cards.panel import CardsWorkspace
 from voevoda.war.ui.clock.menu import clock_items
 from voevoda.war.ui.demo_hints import DemoHints
-from voevoda.war.ui.map import MapWorkspace
 from voevoda.war.ui.menu_items import common_items
 from voevoda.war.ui.photos.picture_files import is_picture
-from voevoda.war.ui.search import SearchWorkspace
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.workspace import WarStage, WarWorkspace
 
 if TYPE_CHECKING:
+    from voevoda.war.campaign.correction import Correction
     from voevoda.war.campaign.tabletop_battles import TableOutcome
     from voevoda.war.rules.model.steps import Battle
     from voevoda.war.ui.abilities.panel import AbilitiesWorkspace
+    from voevoda.war.ui.cards.panel import CardsWorkspace
     from voevoda.war.ui.clock.header_clock import HeaderClock
     from voevoda.war.ui.computer.lesson import LessonButton
     from voevoda.war.ui.factions.panel import FactionsWorkspace
     from voevoda.war.ui.journal.panel import JournalWorkspace
+    from voevoda.war.ui.map import MapWorkspace
     from voevoda.war.ui.printing.panel import PrintWorkspace
     from voevoda.war.ui.resolve.panel import ResolveWorkspace
+    from voevoda.war.ui.search import SearchWorkspace
     from voevoda.war.ui.site.header_button import SiteButton
     from voevoda.war.ui.tabletop.panel import TabletopWorkspace
     from voevoda.war.ui.trials.ground import TrialSource
@@ -49,6 +51,8 @@ _CLOSED_TO_AN_OWNER = ("desk",)
 _CLOSED_WHEN_LEFT_ALONE = ("desk", "printing")
 
 _REFRESH_FOR_ARRIVALS_MS = 1000
+_LONGEST_QUERY = 100
+_SEARCH_BOX_WIDTH = 190
 
 
 class WarScreen(BaseScreen):
@@ -70,14 +74,12 @@ class WarScreen(BaseScreen):
         self._refresh_timer.timeout.connect(self._refresh_for_arrivals)
         session.arrived.connect(self._show_arrivals)
         self.map_cursor = MapCursor(self.stage.map)
-        self.search = self._add("search", SearchWorkspace(session, self.stage, self._theme))
-        self._lay_out(self._list_places(), self.search.box)
+        self.search_box = _new_search_box()
+        self._lay_out(self._list_places(), self.search_box)
         self.demo_hints: DemoHints | None = None
         if is_copy_of_small_demo(session.campaign.path):
             self.demo_hints = DemoHints(session, self.open)
             self._add_above_stage(self.demo_hints)
-        # It comes after the layout, since Qt styles all of a widget's parts again each time that it gets a new parent.
-        self.desk = self._add("desk", CardsWorkspace(session, self.stage, self._theme))
         self._connect_map()
         self._connect_search()
         session.rebuild_public_window(self._theme)
@@ -87,7 +89,7 @@ class WarScreen(BaseScreen):
         return {
             "map": Place(_("Map"), "map", ("maps", 0), lambda: self.map_panel),
             "counter": Place(_("Factions"), "shield", ("campaign", 2), lambda: self.counter, f"{ui}.factions.panel"),
-            "desk": Place(_("Cards"), "clipboard-pen", ("desk", 0), lambda: self.desk),
+            "desk": Place(_("Cards"), "clipboard-pen", ("desk", 0), lambda: self.desk, f"{ui}.cards.panel"),
             "resolver": Place(_("Resolve"), "swords", ("resolver", 0), lambda: self.resolver, f"{ui}.resolve.panel"),
             "printing": Place(_("Print"), "printer", ("reports", 0), lambda: self.printing, f"{ui}.printing.panel"),
             "world": Place(_("World"), "globe", ("campaign", 3), lambda: self.world, f"{ui}.world.panel"),
@@ -107,11 +109,8 @@ class WarScreen(BaseScreen):
         map_view.moves_tokens = lambda: self.workspace.moves_tokens
 
     def _connect_search(self) -> None:
-        shortcut(self, "Ctrl+F", lambda: self.open("search", self.search.box.selectAll))
-        shortcut(self.search, "Esc", lambda: self.open(self._place_before_search))
-        self.search.box.textEdited.connect(self._show_search_results)
-        self.search.faction_wanted.connect(self._open_faction)
-        self.search.person_wanted.connect(lambda person: self.open("world", lambda: self.world.show_people(person)))
+        shortcut(self, "Ctrl+F", lambda: self.open("search", self.search_box.selectAll))
+        self.search_box.textEdited.connect(lambda: self._show_results_in(self.search))
 
     def menu_items(self, menu: MenuName) -> list[MenuItem]:
         if menu == "campaign":
@@ -138,10 +137,8 @@ class WarScreen(BaseScreen):
             items.append(MenuItem(_("Show the demo's hints"), self._show_demo_hints, is_visible=self._are_hints_off))
         if menu == "tools":
             items[1:1] = [
-                MenuItem(_("Read tick cards with a camera"), partial(self.open, "desk", self.desk.photos.open_camera)),
-                MenuItem(
-                    _("Watch a folder for tick cards…"), partial(self.open, "desk", self.desk.photos.choose_folder)
-                ),
+                MenuItem(_("Read tick cards with a camera"), self._open_camera),
+                MenuItem(_("Watch a folder for tick cards…"), self._choose_folder_to_watch),
                 MenuItem(_("Phones…"), self.open_site_dialog),
                 MenuItem(_("Trial games…"), self._open_trial),
             ]
@@ -152,6 +149,12 @@ class WarScreen(BaseScreen):
         if self.session.is_serving and self.session.site.connected():
             questions.append(_("Phones are connected, and will lose the site. Close the campaign?"))
         return questions
+
+    def _open_camera(self) -> None:
+        self.open("desk", self.desk.photos.open_camera)
+
+    def _choose_folder_to_watch(self) -> None:
+        self.open("desk", self.desk.photos.choose_folder)
 
     def _are_hints_off(self) -> bool:
         return not self.session.preferences.values.demo_hints
@@ -251,7 +254,25 @@ class WarScreen(BaseScreen):
         self.session.run(export, _("Saved as {file}", file=path))
 
     @cached_property
-    def map_panel(self) -> MapWorkspace:
+    def desk(self) -> "CardsWorkspace":
+        from voevoda.war.ui.cards.panel import CardsWorkspace
+
+        return self._add("desk", CardsWorkspace(self.session, self.stage, self._theme))
+
+    @cached_property
+    def search(self) -> "SearchWorkspace":
+        from voevoda.war.ui.search import SearchWorkspace
+
+        search = SearchWorkspace(self.session, self.stage, self._theme, self.search_box)
+        shortcut(search, "Esc", lambda: self.open(self._place_before_search))
+        search.faction_wanted.connect(self._open_faction)
+        search.person_wanted.connect(lambda person: self.open("world", lambda: self.world.show_people(person)))
+        return self._add("search", search)
+
+    @cached_property
+    def map_panel(self) -> "MapWorkspace":
+        from voevoda.war.ui.map import MapWorkspace
+
         return self._add("map", MapWorkspace(self.session, self.stage, self._theme, self._host.edit_campaign_map))
 
     @cached_property
@@ -304,7 +325,7 @@ class WarScreen(BaseScreen):
         return self._add("tabletop", tabletop)
 
     @property
-    def correction(self) -> Correction | None:
+    def correction(self) -> "Correction | None":
         return self.resolver.selection.correction if "resolver" in self._built else None
 
     @property
@@ -333,8 +354,9 @@ class WarScreen(BaseScreen):
         else:
             self.open("desk", partial(self.desk.take_text, text))
 
-    def _show_search_results(self) -> None:
-        if self.place == "search":
+    def _show_results_in(self, search: "SearchWorkspace") -> None:
+        """Show what the search finds. Its workspace is built already, so no key is lost while it opens."""
+        if self.workspace is search:
             self.refresh()
         else:
             self.open("search")
@@ -406,3 +428,9 @@ class WarScreen(BaseScreen):
             return title
         cards = ngettext("{n} card in", "{n} cards in", len(session.campaign.draft.cards))
         return f"{title} · {cards}"
+
+
+def _new_search_box() -> QLineEdit:
+    box = QLineEdit(maxLength=_LONGEST_QUERY, placeholderText=_("Search ({key})", key=key_name("Ctrl+F")))
+    box.setFixedWidth(scaled(_SEARCH_BOX_WIDTH))
+    return box

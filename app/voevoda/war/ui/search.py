@@ -1,4 +1,4 @@
-"""The search box at the top of the window, and the workspace that lists what it finds."""
+"""The workspace that lists what the search box at the top of the window finds."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,9 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from voevoda.base.language import _
 from voevoda.ui.campaign.session import Audience
-from voevoda.ui.keys import key_name
 from voevoda.ui.page import Link, Part, Styled, TextPage
-from voevoda.ui.scale import scaled
 from voevoda.ui.tasks import Task
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column
@@ -27,8 +25,6 @@ if TYPE_CHECKING:
 MOST_THINGS_AT_ONCE = 600  # sectors, units, cards and people; among more, the results follow the typing
 
 _MOST_SHOWN = 60
-_LONGEST_QUERY = 100
-_BOX_WIDTH = 190
 
 
 class SearchWorkspace(WarWorkspace):
@@ -37,15 +33,13 @@ class SearchWorkspace(WarWorkspace):
     faction_wanted = Signal(str)
     person_wanted = Signal(str)
 
-    def __init__(self, session: WarSession, stage: WarStage, theme: Theme) -> None:
+    def __init__(self, session: WarSession, stage: WarStage, theme: Theme, box: QLineEdit) -> None:
         super().__init__(session, stage, theme)
         self.results: list[SearchResult] = []
         self._task = Task(self)  # a blocking task would turn away the next keys
         self._task.done.connect(self._show_results)
         self._is_enter_waiting = False  # Enter was pressed before the results came
-        # The screen puts the box in its header.
-        self.box = QLineEdit(maxLength=_LONGEST_QUERY, placeholderText=_("Search ({key})", key=key_name("Ctrl+F")))
-        self.box.setFixedWidth(scaled(_BOX_WIDTH))
+        self.box = box  # it stands in the screen's header
         self.box.returnPressed.connect(self._go_to_first)
         self.page = TextPage(theme)
         self.setLayout(column(self.page, margin=10))

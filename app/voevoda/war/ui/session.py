@@ -34,7 +34,7 @@ from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.deeds import BaseFactionDeed, Deed
 from voevoda.war.rules.model.people import Account
 from voevoda.war.rules.model.state import Game, OperationCard
-from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.rules.visibility.person_secrecy import person_view
 from voevoda.war.rules.visibility.secrecy import faction_view, master_view
 from voevoda.war.rules.visibility.view import View

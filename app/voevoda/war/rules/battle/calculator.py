@@ -14,7 +14,8 @@ from voevoda.war.rules.model.kinds import UnitKind
 from voevoda.war.rules.model.rules import Rules
 from voevoda.war.rules.model.state import County, Estate, Game, OperationCard, State, Unit
 from voevoda.war.rules.model.steps import Battle
-from voevoda.war.rules.turn.resolve import Turn, resolve
+from voevoda.war.rules.model.turn import Turn
+from voevoda.war.rules.turn.resolve import resolve
 
 # The factions are called A, B, C and so on. The defender stands in the battlefield, and the others begin next to it.
 _DEFENDER = "A"

@@ -4,10 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from voevoda.base.errors import RefusalError
-from voevoda.war.rules.deeds.ability_deeds import apply_ability_deed
-from voevoda.war.rules.deeds.faction_deeds import apply_faction_deed
-from voevoda.war.rules.deeds.master_deeds import apply_master_deed
-from voevoda.war.rules.deeds.person_deeds import apply_person_deed
 from voevoda.war.rules.deeds.transaction import Transaction
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.deeds import Deed
@@ -91,6 +87,12 @@ class DeedSeries:
 
 
 def _carry_out(transaction: Transaction, deed: Deed) -> None:
+    # A campaign opens without these, unless its turn has a deed.
+    from voevoda.war.rules.deeds.ability_deeds import apply_ability_deed
+    from voevoda.war.rules.deeds.faction_deeds import apply_faction_deed
+    from voevoda.war.rules.deeds.master_deeds import apply_master_deed
+    from voevoda.war.rules.deeds.person_deeds import apply_person_deed
+
     transaction.begin_deed()
     if isinstance(deed, deeds.BaseFactionDeed):
         apply_faction_deed(transaction, deed)

@@ -10,9 +10,10 @@ from voevoda.war.rules.computer.styles import IDLE
 from voevoda.war.rules.model.deeds import FactionDeed
 from voevoda.war.rules.model.rulings import GiveCounty, WhoCaptures
 from voevoda.war.rules.model.state import Game
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.rules.orders.standing_orders import standing_card
 from voevoda.war.rules.trials.setup import Trial
-from voevoda.war.rules.turn.resolve import Turn, resolve
+from voevoda.war.rules.turn.resolve import resolve
 from voevoda.war.rules.visibility.secrecy import opening_report
 
 

@@ -11,8 +11,9 @@ from voevoda.war.rules.model.faults import Fault
 from voevoda.war.rules.model.position import position_after
 from voevoda.war.rules.model.state import County, Game
 from voevoda.war.rules.model.steps import Step
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.rules.model.zones import Zone
-from voevoda.war.rules.turn.resolve import Turn, resolve, spells_at_turn_start
+from voevoda.war.rules.turn.resolve import resolve, spells_at_turn_start
 from voevoda.war.rules.visibility.routes import routes_of
 from voevoda.war.rules.visibility.view import Route
 

@@ -10,50 +10,22 @@ a game that has none.
 
 from collections.abc import Collection, Iterable
 
-from msgspec import Struct
-
-from voevoda.base.codes import in_code_order
 from voevoda.base.garbage import collector_paused
 from voevoda.war.rules.abilities.conditions import AutomaticCards
 from voevoda.war.rules.abilities.operations import PlayedCards
 from voevoda.war.rules.battle import engagements
-from voevoda.war.rules.model.cards import Card, CardChange, latest_cards
+from voevoda.war.rules.model.cards import Card, latest_cards
 from voevoda.war.rules.model.facts import Spell
 from voevoda.war.rules.model.faults import Fault
-from voevoda.war.rules.model.rulings import Question, Ruling
-from voevoda.war.rules.model.state import Game, State
+from voevoda.war.rules.model.rulings import Ruling
+from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.model.steps import BanBroken, Cast, Lapsed, PactBegan, Step, TurnEnded
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.rules.turn import aftermath, income, upkeep
 from voevoda.war.rules.turn.phase import play_phase
 from voevoda.war.rules.turn.resolution import Order, Resolution
 from voevoda.war.rules.turn.schedule import Schedule
 from voevoda.war.rules.visibility.fog import sight_lost
-
-
-class Turn(Struct):
-    """A resolved turn: what went into it, what happened, and what it left."""
-
-    before: Game
-    cards: dict[str, Card]  # by head, in code order
-    steps: tuple[Step, ...]
-    state: State  # as the next turn begins
-    questions: tuple[Question, ...] = ()  # each was given its default answer
-    unused_rulings: tuple[Ruling, ...] = ()
-    card_changes: tuple[CardChange, ...] = ()  # a campaign adds these, since it knows how the cards came to be
-
-    @property
-    def after(self) -> Game:
-        """The game as the next turn begins."""
-        return Game(self.before.board, self.before.rules, self.state)
-
-    @property
-    def number(self) -> int:
-        return self.before.state.turn
-
-    @property
-    def units_without_cards(self) -> list[str]:
-        """The units for which no card was handed in."""
-        return in_code_order(self.before.state.units.keys() - self.cards.keys())
 
 
 # Each search for garbage goes through the whole game, so its cost would grow faster than the number of units.

@@ -11,8 +11,9 @@ from voevoda.war.rules.model.ability import LARGEST_ON_CARD, Ability
 from voevoda.war.rules.model.cards import Card, Play, is_form, merge_cards
 from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game, OperationCard
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.rules.orders import Reader, UnreadableError
-from voevoda.war.rules.turn.resolve import Turn, resolve
+from voevoda.war.rules.turn.resolve import resolve
 
 TRYOUT_SERIAL = "TRY"
 

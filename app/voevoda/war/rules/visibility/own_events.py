@@ -9,7 +9,7 @@ from voevoda.war.rules.model.cards import Box, form_head_of
 from voevoda.war.rules.model.facts import HiddenUnitFinding, SectorFinding
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.model.steps import Step
-from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.rules.visibility.ability_visibility import ability_step_as_told, own_step_as_told
 
 # A faction is told of these steps when they come of its own cards. Each says only what that faction may know.

@@ -17,7 +17,7 @@ from voevoda.war.rules.model.facts import Spell
 from voevoda.war.rules.model.rulings import DisbandUnits
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.model.steps import Step
-from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.rules.visibility.changes import SitedEnterprise
 from voevoda.war.rules.visibility.own_events import own_events
 from voevoda.war.rules.visibility.routes import routes_of_faction

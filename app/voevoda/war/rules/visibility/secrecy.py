@@ -15,8 +15,8 @@ from voevoda.war.rules.model.cards import Card, form_head_of, latest_cards
 from voevoda.war.rules.model.facts import Item
 from voevoda.war.rules.model.rulings import BoxRuling, DisbandUnits, GiveCounty, Ruling, RulingOnBox
 from voevoda.war.rules.model.state import County, Game, Prelude, Unit
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.rules.turn.economy import purses_of, room_in
-from voevoda.war.rules.turn.resolve import Turn, spells_at_turn_start
 from voevoda.war.rules.visibility.ability_visibility import (
     abilities_held_by,
     items_seen,
@@ -141,6 +141,8 @@ def _make_view(game: Game, counties: dict[str, KnownCounty], tokens: Iterable[To
 
 def opening_report(game: Game, faction: str) -> Report:
     """Return what a faction has and knows as a turn opens, with no news of the turn before."""
+    from voevoda.war.rules.turn.resolve import spells_at_turn_start  # a view alone does not need the engine
+
     state = game.state
     estate = state.estates[faction]
     abilities = abilities_held_by(game, faction)

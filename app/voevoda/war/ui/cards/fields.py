@@ -98,7 +98,8 @@ class FieldRow(QWidget):
         """Show an error or a warning, and mark the field in its colour. An empty text takes both away."""
         self._message_title.setText(self.title.text())
         self.message.setText(text)
-        set_role(self.message, tone)
+        if text:
+            set_role(self.message, tone)
         self.message_row.setVisible(bool(text))
         marked = "refused" if tone == "error" else "warned"
         set_role(self.field, marked if text else "box")

@@ -8,7 +8,7 @@ from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.ui.question_bar import Answer, QuestionBar
 from voevoda.war.campaign.wording import describe_unplayed_seats
-from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.ui.resolve.commit_warnings import loose_ends, sent_back_warning
 from voevoda.war.ui.resolve.table_links import TableLinks
 from voevoda.war.ui.resolve.timeline import Timeline

@@ -7,7 +7,7 @@ from voevoda.base.language import _, ngettext
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.wording import describe_doubted_photos, describe_second_cards
 from voevoda.war.rules.model.rulings import SentBack
-from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.text.names import Names, comma_list
 
 _LONGEST_LIST = 160  # characters

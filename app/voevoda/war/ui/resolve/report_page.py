@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from voevoda.ui.page import Styled, TextPage
-from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.rules.visibility.secrecy import turn_report
 from voevoda.war.text.content import WarDocument
 from voevoda.war.text.report import compose_report

@@ -3,7 +3,7 @@
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import Edit, RulingMade, RulingWithdrawn
 from voevoda.war.rules.model.rulings import GiveCounty, Ruling, SetOutcome, SetSides, SetStrength, supersedes
-from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.model.turn import Turn
 
 
 def edits_for_ruling(ruling: Ruling, draft: Draft) -> list[Edit]:

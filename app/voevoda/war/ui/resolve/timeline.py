@@ -9,7 +9,7 @@ from voevoda.maps.model.board import Place
 from voevoda.ui.resolver.moments import START, Moment
 from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.rulings import Question, WhichSides, WhichToDisband, WhoCaptures
-from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.rules.turn.subjects import Subjects, subjects_of
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.battles import clash_number_of, describe_clash, describe_outcome
