@@ -20,6 +20,7 @@ from voevoda.realm.rules.model.world import Caravan, Force, Offer, Ship, Spy, Tr
 from voevoda.realm.rules.orders.lines import verb_of
 from voevoda.realm.rules.orders.words import VERBS
 from voevoda.realm.text.faults import command_usage
+from voevoda.realm.text.rulebook import command_explanations
 
 DOCS = Path(__file__).parents[2] / "docs"
 PORT = (19, 8)
@@ -106,6 +107,14 @@ def test_the_guide_has_every_command(language):
     with using_language("ru"):
         russian_verbs = [command_usage(verb).split()[0] for verb in verbs]
     assert russian_verbs == [example.split()[0] for example in example_commands("ru")]
+
+
+@in_each_language
+def test_a_commands_help_has_no_link(language):
+    """A form shows the guide's row as plain text, where a link would show as its Markdown."""
+    with using_language(language):
+        explanations = command_explanations()
+    assert [verb for verb, text in explanations.items() if "](" in text] == []
 
 
 @pytest.mark.parametrize(
