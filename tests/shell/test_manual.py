@@ -4,10 +4,12 @@ import pytest
 from PySide6.QtGui import QPageSize
 from PySide6.QtTest import QTest
 
+from tests.maps.small_maps import squares
 from tests.war.printing.common import page_texts
 from voevoda.base.language import using_language
 from voevoda.documents.manual import SINGLE_SHEET_PAGES, page_file, print_page, title_of
 from voevoda.documents.output import pdf_of
+from voevoda.maps.formats.map_file import write_map_file
 
 
 def open_manual(master):
@@ -39,6 +41,15 @@ def test_f1_opens_the_page_of_the_workspace(sit, demo, language, headings):
     assert top_lines == headings
 
 
+def test_f1_in_a_new_campaign_opens_its_steps(sit, tmp_path):
+    write_map_file(squares("A1 A2 B2 B1"), tmp_path / "map.geojson")
+    master = sit()
+    master.window.open_file(tmp_path / "map.geojson")
+    master.settle()
+    master.push("Start a campaign")
+    assert top_line(open_manual(master)) == "From a map to turn 1"
+
+
 def test_links_search_and_the_way_back(sit):
     master = sit()
     manual = open_manual(master)
@@ -65,7 +76,7 @@ def test_a_page_is_saved_as_pdf(sit, answer, tmp_path):
     open_manual(master)
     answer(tmp_path / "page")
     master.push("Save as PDF")
-    assert "Your first campaign" in page_texts((tmp_path / "page.pdf").read_bytes())[0]
+    assert "The counter, the world and the journal" in page_texts((tmp_path / "page.pdf").read_bytes())[0]
 
 
 @pytest.mark.parametrize("paper", [QPageSize.PageSizeId.A4, QPageSize.PageSizeId.Letter])

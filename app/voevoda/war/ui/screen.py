@@ -80,11 +80,11 @@ class WarScreen(BaseScreen):
         ui = "voevoda.war.ui"
         return {
             "map": Place(_("Map"), "map", ("maps", 0), lambda: self.map_panel),
-            "counter": Place(_("Factions"), "shield", ("campaign", 2), lambda: self.counter, f"{ui}.factions.panel"),
+            "counter": Place(_("Factions"), "shield", ("campaign", 1), lambda: self.counter, f"{ui}.factions.panel"),
             "desk": Place(_("Cards"), "clipboard-pen", ("desk", 0), lambda: self.desk),
             "resolver": Place(_("Resolve"), "swords", ("resolver", 0), lambda: self.resolver, f"{ui}.resolve.panel"),
             "printing": Place(_("Print"), "printer", ("reports", 0), lambda: self.printing, f"{ui}.printing.panel"),
-            "world": Place(_("World"), "globe", ("campaign", 3), lambda: self.world, f"{ui}.world.panel"),
+            "world": Place(_("World"), "globe", ("campaign", 2), lambda: self.world, f"{ui}.world.panel"),
             "journal": Place(_("Journal"), "scroll-text", ("campaign", 8), lambda: self.journal, f"{ui}.journal.panel"),
             "abilities": Place(
                 _("Abilities"), "sparkles", ("abilities", 0), lambda: self.abilities, f"{ui}.abilities.panel"

@@ -146,7 +146,7 @@ class GuidedStartMode(Mode):
 
     @property
     def help_page(self) -> tuple[str, int]:
-        return "campaign", 0
+        return "month-before", 3
 
     def build(self) -> QWidget:
         back = partial(self._host.remove_mode, self)
