@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from tests.maps.small_maps import squares
 from tests.war.printing.common import page_texts
 from voevoda.base.language import using_language
-from voevoda.documents.manual import SINGLE_SHEET_PAGES, page_file, print_page, title_of
+from voevoda.documents.manual import SINGLE_SHEET_PAGES, page_file, print_page, read_page, title_of
 from voevoda.documents.output import pdf_of
 from voevoda.maps.formats.map_file import write_map_file
 
@@ -53,15 +53,30 @@ def test_f1_in_a_new_campaign_opens_its_steps(sit, tmp_path):
 def test_links_search_and_the_way_back(sit):
     master = sit()
     manual = open_manual(master)
-    master.follow("section E")
-    assert manual.page.name == "rules.md"
-    assert top_line(manual)[:2] == "E."
-    master.press("Alt+Left")
+    master.follow("learn the game")
     assert manual.page.name == "campaign.md"
+    assert top_line(manual) == "Computer players"
+    master.press("Alt+Left")
+    assert manual.page.name == "start.md"
     master.press("Ctrl+F")
     master.type("BATTLE CALCULATOR\n")
     assert manual.page.name == "resolver.md"
     assert manual.text.textCursor().selectedText() == "battle calculator"
+
+
+def test_the_contents_have_the_guides_first_and_the_keys_pass_over_the_titles_of_parts(sit):
+    master = sit()
+    manual = open_manual(master)
+    manual.contents.setFocus()
+    pages = []
+    for _page in range(5):
+        master.press("Down")
+        pages.append(manual.page.stem)
+    assert pages == ["month-before", "night-before", "each-cycle", "safety", "table"]
+
+
+def test_a_bar_in_a_tables_code_is_shown_without_its_backslash(qapp):
+    assert "pdf|html|txt|zip" in read_page(page_file("formats")).toPlainText()
 
 
 def test_f9_in_the_manual_hides_the_secrets_behind_it(sit, demo):
@@ -76,7 +91,7 @@ def test_a_page_is_saved_as_pdf(sit, answer, tmp_path):
     open_manual(master)
     answer(tmp_path / "page")
     master.push("Save as PDF")
-    assert "The counter, the world and the journal" in page_texts((tmp_path / "page.pdf").read_bytes())[0]
+    assert "Your first ten minutes" in page_texts((tmp_path / "page.pdf").read_bytes())[0]
 
 
 @pytest.mark.parametrize("paper", [QPageSize.PageSizeId.A4, QPageSize.PageSizeId.Letter])
@@ -99,4 +114,4 @@ def test_search_reads_the_page_as_it_is_shown(sit, language, typed, page):
     master.type(typed + "\n")
     assert manual.page.stem == page
     master.press("Alt+Left")
-    assert manual.page.stem == "campaign"
+    assert manual.page.stem == "start"

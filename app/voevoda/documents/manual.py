@@ -89,6 +89,9 @@ def read_page(page: Path, document: QTextDocument | None = None) -> QTextDocumen
     document = document or QTextDocument()
     # The link to the other language is for the web: here the window's language decides.
     document.setMarkdown(re.sub(_LANGUAGE_LINK, "", page.read_text(encoding="utf-8")))
+    # A bar in a table's cell has to be escaped, and within code Qt leaves the backslash in.
+    while not (found := document.find("\\|")).isNull():
+        found.insertText("|")
     return document
 
 

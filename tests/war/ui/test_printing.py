@@ -271,7 +271,6 @@ def test_a_slip_the_masters_sheet_and_files_are_jobs_of_their_own(master, printe
     click_row(master, panel.factions, "Rowan March")
     master.choose(panel.unit, "L4")
     assert printer() == ["Rowan March Why L4 fared as it did in turn 1"]
-    list_every_kind(master)
     click_row(master, panel.kinds, "Master's sheet")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_args: (str(tmp_path / "mine"), ""))
     master.push("Save as PDF")

@@ -26,7 +26,7 @@ NEVER_IN_CYCLE: tuple[PaperKind, ...] = ("slip", "master")
 PAPER_KINDS = (*FOR_A_FACTION, FOR_A_PERSON, *_FOR_EVERYONE, *NEVER_IN_CYCLE)
 # The window lists these only when it is asked to, or once they are in the cycle.
 SELDOM_NEEDED: tuple[PaperKind, ...] = (
-    "packet", "reusable", "blank", "forms", "operations", "map", "poster", "tokens", "chronicle", "rules", "master",
+    "packet", "reusable", "blank", "forms", "operations", "map", "poster", "tokens", "chronicle", "rules",
 )  # fmt: skip
 # These print the deadline of the turn to come.
 WITH_DEADLINE: tuple[PaperKind, ...] = (*REPORTS, "orders", "ticks", "card", FOR_A_PERSON)
