@@ -8,11 +8,11 @@ from tests.war.games import campaign_of, hand_in_cards
 from voevoda.base.factions import Faction
 from voevoda.base.language import Name
 from voevoda.shell.rulesets import open_campaign
-from voevoda.war.campaign import draft
 from voevoda.war.campaign.entries import RulingMade
 from voevoda.war.rules.model.deeds import ChangeCounty, PutFaction, Retire, SetStanding
 from voevoda.war.rules.model.facts import StandingOrder
 from voevoda.war.rules.model.rulings import SetStrength
+from voevoda.war.rules.turn import resolve as engine
 
 NEWER_ENGINE = "This version of Voevoda plays these turns otherwise"
 
@@ -101,14 +101,14 @@ def test_the_reason_outlasts_a_rebuild_of_the_window_and_is_listed_with_the_old_
 
 
 def test_the_preview_tells_a_newer_engines_differences_from_the_corrections_own(sit, campaign, monkeypatch):
-    resolve = draft.resolve
+    resolve = engine.resolve
 
     def older_engine(game, cards, rulings):
         """It carries out only the first action of a card."""
         return resolve(game, [replace(card, actions=card.actions[:1]) for card in cards], rulings)
 
     with monkeypatch.context() as patch:
-        patch.setattr(draft, "resolve", older_engine)
+        patch.setattr(engine, "resolve", older_engine)
         play(campaign, "L1: A2\nT1: A5, A4")
     text = begin_correction(sit(campaign.path), "L1: B1").text()
     own, drifted = text.split("Even without your changes:", 1)

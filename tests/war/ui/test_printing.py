@@ -199,9 +199,9 @@ def test_cancelled_saving_leaves_no_file(master, monkeypatch, tmp_path, button):
 def test_a_cancelled_choice_is_not_stored_and_the_controls_go_back(master, monkeypatch):
     panel = master.screen.printing
     choices = master.window.session.print_queue.choices
+    list_every_kind(master)
     text = master.text()
     cancel_at(monkeypatch, master, proofs, "booklets_of")
-    list_every_kind(master)
     click_row(master, panel.kinds, "Chronicle", tick=True)
     assert master.window.session.print_queue.choices == choices
     assert not panel.kinds.ticks()["chronicle"]
