@@ -9,6 +9,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from tests.realm.board import Board
 from tests.realm.client.archives import unruly_reports
 from tests.realm.long_game import game_of_stewards
 from voevoda.base.errors import RefusalError
@@ -23,6 +24,7 @@ from voevoda.realm.client.soundness import checked_report
 from voevoda.realm.files.client_file import CLIENT_FILE, FORMAT, decode_report, encode_report
 from voevoda.realm.printing.packet import ReportPacket
 from voevoda.realm.rules.model.faults import Cause
+from voevoda.realm.rules.model.steps import Skipped
 from voevoda.realm.rules.orders.words import VERBS
 from voevoda.realm.rules.turn.order_preview import preview_orders
 from voevoda.realm.rules.turn.play import play_turn
@@ -81,6 +83,18 @@ def test_the_check_doubts_a_plan_for_what_is_unheard_of_and_skips_a_slip(game):
     assert [step.line for step in preview.doubts] == [2]
     assert [step.fault.cause for step in preview.skipped] == [Cause.UNKNOWN_WORD] * 2
     assert "Gunpowder" not in preview.skipped[0].fault.nearest
+
+
+@pytest.mark.parametrize("arms", ["", "3 ballista"])
+def test_the_check_of_a_hull_that_is_only_heard_of_gives_the_turns_own_cause(arms):
+    board = Board()
+    port = board.city((19, 6))
+    board.play()
+    board["1"].heard = tuple(board.rules.items[key].technology for key in ("galley", "ballista"))
+    letter = f"SHIP {port} galley 20 {arms}"
+    (foreseen,) = preview_orders(board.view(), letter).skipped
+    board.play(letter, faults=["lacks"])
+    assert foreseen.fault == board.one(Skipped).fault
 
 
 def test_the_file_at_most_doubles_a_zip(game):

@@ -147,10 +147,14 @@ def test_two_states_on_one_address_get_a_warning(vale, cli):
 # Applications
 
 
-def applications(source):
+def applicants(source):
     world = World(title=Name("The Vale"), name="vale", seed="", turn=1)
     mail = read_mails([source], [])[0] if isinstance(source, Path) else pasted_mail(source, "text")
-    return [applicant.application for applicant in applicants_in(mail._replace(sender="a@example.org"), world, [])]
+    return applicants_in(mail._replace(sender="a@example.org"), world, [])
+
+
+def applications(source):
+    return [applicant.application for applicant in applicants(source)]
 
 
 def test_r16_6_an_application_with_empty_lines_is_read_whole():
@@ -190,6 +194,21 @@ def test_an_application_in_prose_is_shown_and_admitted_only_on_the_masters_word(
     file = LETTERS / "application-in-prose.eml"
     assert '--name "Тмутаракань" --leader "Мстислав Храбрый"' in cli.run("join", vale, file, exit_code=1)
     assert "Тмутаракань (3)" in cli.run("join", vale, file, "--mode", "compact")
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("My password is sokol123, thank you", "My password is ••••••••, thank you"),
+        ("My password is sokol", "••••••••"),
+        ("For a password I would like sok.l123", "••••••••"),
+        ("Let sokol123 be my pasword", "••••••••"),
+        ("Пароль пусть будет такой:\n\nsokol123", "••••••••"),
+    ],
+)
+def test_a_password_in_prose_is_hidden_even_if_it_is_not_understood(written, shown):
+    (found,) = applicants(f"I want to join. {written}. Goodbye!")
+    assert found.prose == f"I want to join. {shown}. Goodbye!"
 
 
 # From Python

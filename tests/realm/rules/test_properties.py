@@ -8,6 +8,7 @@ from random import Random
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from tests.realm.board import check_letter
 from tests.realm.long_game import count_events, game_of_stewards, play_turns
@@ -40,7 +41,12 @@ SEEDS = range(int(os.environ.get("VOEVODA_EXAMPLES", "150")) // 15)
 # What comes of these depends on what other states do in the same turn.
 UNFORESEEABLE_VERBS = ("buy", "trade", "accept", "cancel")
 
-_FINDING_OUT = ("mission", "move", "go", "found")
+# Eight turns of random orders seldom bring these about.
+RARE_STEPS = {
+    *(steps.Captured, steps.Sacked, steps.MilitiaLost, steps.Rehomed, steps.Wrecked, steps.Carried),
+    *(steps.Enrolled, steps.FoundingFailed, steps.Improved, steps.Repaired),
+    *(steps.Met, steps.Ruled, steps.Titled, steps.Eliminated, steps.Won),
+}
 
 
 @cache
@@ -88,11 +94,12 @@ def test_every_step_and_report_can_be_told(language):
     with using_language(language):
         for turn, _letters in played()[::2]:
             names = Names(master_view(turn.after), master_view(turn.before))
-            kinds |= {
-                type(step) for step in turn.steps if describe_step(step, names) and step.rule.startswith("realm.R")
-            }
+            for step in turn.steps:
+                assert describe_step(step, names)
+                assert step.rule.startswith("realm.R")
+                kinds.add(type(step))
             assert all(compose_report(report).summary for report in turn_reports(turn).values())
-    assert len(kinds) >= len(get_args(steps.Step)) - 15
+    assert kinds | RARE_STEPS == set(get_args(steps.Step))
 
 
 def foreseeable_lines(letter):
@@ -160,15 +167,16 @@ def test_a_report_does_not_change_with_what_its_state_cannot_see(seed, qapp):
     game = resolve(game, {}).after  # without any ally's sight
     other_game = with_other_secrets(game, Random(seed))
     _turn, letters = next(unruly_turns(seed))
-    # A mission or a move would rightly find some of it out.
-    orders = "\n".join(line for line in letters["1"].split("\n") if not line.lower().startswith(_FINDING_OUT))
+    letter = letters["1"]
+    # A mission would rightly find some of it out.
+    orders = "\n".join(line for line in letter.split("\n") if not line.lower().startswith("mission"))
 
     report = first_states_report(game, {"1": orders, "2": ""})
     other_report = first_states_report(other_game, {"1": orders, "2": "TAX C2 3\nSPY C2"})
     # Only its share of the score, and the largest, rightly hang on what the others have.
-    other_report.race = report.race
+    other_report.race = replace(other_report.race, share=report.race.share, largest_share=report.race.largest_share)
     assert report == other_report
-    assert check_letter(state_view(game, "1"), orders) == check_letter(state_view(other_game, "1"), orders)
+    assert check_letter(state_view(game, "1"), letter) == check_letter(state_view(other_game, "1"), letter)
     assert dict(ReportPacket(report).files()) == dict(ReportPacket(other_report).files())
 
     # What it can see does change its report.

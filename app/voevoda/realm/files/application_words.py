@@ -3,8 +3,10 @@
 import re
 
 from voevoda.base.language import Name
+from voevoda.realm.rules.commands.admin import HIDDEN_PASSWORD
 from voevoda.realm.rules.model.rules import Mode
 from voevoda.realm.rules.model.world import World
+from voevoda.realm.rules.orders.lines import PASSWORD_WORD
 from voevoda.realm.rules.orders.words import VERBS, folded, keys_by_spelling
 
 MODE_WORDS = {"compact": Name("COMPACT", "КУЧНО"), "scattered": Name("SCATTERED", "ВРАЗБРОС")}
@@ -43,6 +45,8 @@ _IN_PROSE = {
     "leader": re.compile(rf"\b(?i:leader|ruler|лидер|правитель){_LINK}{_PROPER_NAME}"),
     "password": re.compile(rf"\b(?i:password|пароль){_LINK}[«\"“]?([^\s,;»\"”]*[^\s,;»\"”.])"),
 }
+# A line that ends in a colon or a dash goes on below.
+_SENTENCE = re.compile(r"\w(?:[:—–=-]\s*\n|[^\n.!?]|[.!?](?=\S))*")
 
 
 def key_of(words: str) -> str | None:
@@ -70,3 +74,16 @@ def signs_of_application(text: str, world: World) -> int:
     names_game = any(re.search(rf"(?i)\b{re.escape(name)}\b", text) for name in names)
     signs = [names_game, _JOINING.search(text), *(details_in_prose(text).keys() - {"password"})]
     return len(list(filter(None, signs)))
+
+
+def with_passwords_hidden(text: str, password: str) -> str:
+    """Return some sentences with dots in place of the applicant's password.
+
+    Any other sentence that speaks of a password is hidden whole, since nobody can tell which of its words that is.
+    """
+
+    def hide(sentence: re.Match[str]) -> str:
+        is_suspect = PASSWORD_WORD.search(sentence[0]) and HIDDEN_PASSWORD not in sentence[0]
+        return HIDDEN_PASSWORD if is_suspect else sentence[0]
+
+    return _SENTENCE.sub(hide, text.replace(password, HIDDEN_PASSWORD))

@@ -20,6 +20,7 @@ from voevoda.realm.files.application_words import (
     details_in_prose,
     mode_in,
     signs_of_application,
+    with_passwords_hidden,
 )
 from voevoda.realm.files.emblem import make_emblem
 from voevoda.realm.files.mail import Mail, read_mails
@@ -138,9 +139,7 @@ def _guess_from_prose(mail: Mail, overrides: dict[str, Any]) -> Applicant:
         with suppress(RefusalError):
             check_details({key: value})
             details[key] = value
-    if guesses.get("password") == details["password"]:
-        prose = prose.replace(details["password"], "•" * PASSWORD_LENGTH)
-    return Applicant(Application(**details | overrides), prose)
+    return Applicant(Application(**details | overrides), with_passwords_hidden(prose, details["password"]))
 
 
 def _read_form(lines: list[FieldLine], mail: Mail, world: World, overrides: dict[str, Any]) -> Application:

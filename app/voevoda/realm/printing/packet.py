@@ -16,13 +16,12 @@ from voevoda.documents.text import texts_in
 from voevoda.realm.campaign.json_output import report_json
 from voevoda.realm.files.client_file import CLIENT_FILE, encode_report
 from voevoda.realm.printing.layout import lay_out_report, report_web_page
+from voevoda.realm.rules.commands.admin import HIDDEN_PASSWORD
 from voevoda.realm.rules.model.view import Report
 from voevoda.realm.text.definitions import new_definitions
 from voevoda.realm.text.orders_template import orders_template
 from voevoda.realm.text.plain_report import plain_report
 from voevoda.realm.text.report import compose_appendix, compose_report
-
-_HIDDEN_PASSWORD = "•" * 8
 
 
 class ReportPacket:
@@ -55,7 +54,7 @@ class ReportPacket:
 
     def _report_without_password(self) -> Report:
         view = self.report.view
-        state = replace(self.state, password=_HIDDEN_PASSWORD)
+        state = replace(self.state, password=HIDDEN_PASSWORD)
         world = replace(view.world, states=view.world.states | {state.code: state})
         return replace(self.report, view=replace(view, world=world))
 

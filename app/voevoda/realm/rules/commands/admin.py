@@ -10,6 +10,7 @@ from voevoda.realm.rules.orders.words import folded
 from voevoda.realm.rules.turn.in_progress import Order, TurnInProgress, checked_name
 
 PASSWORD_LENGTH = 8
+HIDDEN_PASSWORD = "•" * PASSWORD_LENGTH
 
 _PASSWORD = re.compile(r"[\w!$%&*+./:<=>?@^~-]+")
 _ADDRESS = re.compile(r"[A-Za-z0-9_+'-]+(?:\.[A-Za-z0-9_+'-]+)*@(?P<domain>[\w-]+(\.[\w-]+)+)")

@@ -22,6 +22,8 @@ SECRET_CATALOGUES = ("technologies", "buildings", "items", "improvements", "reso
 
 _ZERO = Fraction(0)
 _ONE = Fraction(1)
+_ANY_CREW = 10**9
+_ANY_LOAD = 10**14
 # The sentences of other faults repeat only what the player has typed.
 _CAUSES_THAT_NAME = (Cause.NEEDS_TECHNOLOGY.value, Cause.WRONG_EQUIPMENT.value)
 
@@ -164,7 +166,10 @@ def _words_told_in(value: object) -> Iterator[str]:
 
 
 def _name_only(definition: Definition) -> Definition:
-    """Return a definition with blank figures. Those that something is divided by are 1."""
+    """Return a definition with blank figures. Those that something is divided by are 1.
+
+    A hull takes any crew and any load, so that the check of a letter blames the lack of the hull, and not a blank.
+    """
     name = definition.name
     technology = definition.technology
     match definition:
@@ -174,7 +179,7 @@ def _name_only(definition: Definition) -> Definition:
             return BuildingType(name=name, technology=technology, sector=definition.sector, cost={}, labour=1)
         case Item():
             item = Item(name=name, technology=technology, kind=definition.kind, trade=definition.trade, labour=1)
-            return replace(item, attack=_ONE, shots=1, speed=_ONE, crew=1, hits=1)
+            return replace(item, attack=_ONE, shots=1, speed=_ONE, crew=_ANY_CREW, capacity=_ANY_LOAD, hits=1)
         case Improvement():
             return Improvement(name=name, technology=technology, labour=1, terrains=())
     return Resource(name=name, technology=technology, raises="food", least=_ZERO, most=_ZERO, terrains=())
