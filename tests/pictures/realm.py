@@ -47,7 +47,7 @@ def client(studio):
     guide = master.screen.orders.guide
 
     def wait():
-        wait_until(master, lambda: not guide.is_forecasting and not guide.form.is_trying)
+        wait_until(master, lambda: not guide.is_forecasting and not guide.form.tryout_task.is_busy)
 
     wait()
     master.follow(_("found a city"))

@@ -12,10 +12,12 @@ from pathlib import Path
 
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import CardEntered
+from voevoda.war.files.decks import SAMPLE_DECK
 from voevoda.war.files.scenario import read_scenario
 from voevoda.war.rules.orders import Reader
 from voevoda.war.rules.turn.resolve import resolve
 
+SAMPLE_SCENARIO = SAMPLE_DECK.with_name("scenario.toml")
 CASES = tomllib.loads((Path(__file__).parent / "cases.toml").read_text(encoding="utf-8"))
 OWN_GAME_CASES = tomllib.loads((Path(__file__).parent / "own-game-cases.toml").read_text(encoding="utf-8"))
 # Cavalry, raiders, a troll and a dragon; iron and arms; a mine and a smithy.

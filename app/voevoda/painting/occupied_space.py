@@ -15,18 +15,6 @@ def box_of(rect: QRectF) -> Box:
     return rect.left(), rect.top(), rect.right(), rect.bottom()
 
 
-def grown(box: Box, by: float) -> Box:
-    """Return a box with each of its edges moved outwards."""
-    left, top, right, bottom = box
-    return left - by, top - by, right + by, bottom + by
-
-
-def shifted(box: Box, x: float, y: float) -> Box:
-    """Return a box moved to the right and down."""
-    left, top, right, bottom = box
-    return left + x, top + y, right + x, bottom + y
-
-
 def _squares_under(box: Box) -> list[tuple[int, int]]:
     left, top, right, bottom = box
     columns = range(int(left // _SQUARE), int(right // _SQUARE) + 1)

@@ -44,7 +44,7 @@ def drop(master, path):
 
 def guide_at_rest(master, qtbot):
     guide = master.screen.orders.guide
-    qtbot.waitUntil(lambda: not guide.is_forecasting and not guide.form.is_trying, timeout=20_000)
+    qtbot.waitUntil(lambda: not guide.is_forecasting and not guide.form.tryout_task.is_busy, timeout=20_000)
     return guide
 
 

@@ -6,6 +6,7 @@ from tests.released.recorder import unpack_fixture
 from voevoda.base.language import Name
 from voevoda.storage.check import find_damage
 from voevoda.war.campaign.campaign import Campaign
+from voevoda.war.printing.turn_sources import SourceCache
 from voevoda.war.rules.model import deeds
 
 
@@ -35,7 +36,9 @@ def test_any_number_of_units_can_be_raised_as_before(released):
 
 
 def test_its_people_have_reports_of_past_turns(released):
-    assert {report.person for report in released.person_reports(1)} >= released.game_at(1).state.people.keys()
+    sources = SourceCache(released).of_turn(1)
+    people = list(released.game_at(1).state.people)
+    assert [sources.own_report(person).person for person in people] == people
 
 
 def test_a_change_to_its_people_is_stored_and_outlasts_a_commit(released):

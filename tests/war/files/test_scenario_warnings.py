@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.war.games import SAMPLE_SCENARIO
 from voevoda.war.campaign.demo import SCENARIO
-from voevoda.war.files.decks import SAMPLE_SCENARIO
 from voevoda.war.files.scenario import read_scenario
 
 MAP = 'map.land = ["A1", "A2"]\n'

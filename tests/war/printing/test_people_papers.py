@@ -293,6 +293,7 @@ def test_a_slip_tells_its_reader_of_a_county_that_they_have_lost(tmp_path):
     counties = {"A1": {"holder": "red", "ruler": "sadko"}}
     with campaign_of(tmp_path / "game.voevoda", "T1 A1", people=people, counties=counties) as campaign:
         campaign.commit()
-        slips = {report.person: as_text(person_slip(report)) for report in campaign.person_reports()}
+        sources = SourceCache(campaign).of_turn(1)
+        slips = {person: as_text(person_slip(sources.own_report(person))) for person in people}
     assert "Counties lost: A1" in slips["sadko"]
     assert "Counties lost" not in slips["anna"]

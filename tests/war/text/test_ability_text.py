@@ -1,6 +1,6 @@
 import pytest
 
-from tests.war.games import campaign_of, game_of, hand_in_cards, play, steps_of, unit_places
+from tests.war.games import SAMPLE_SCENARIO, campaign_of, game_of, hand_in_cards, play, steps_of, unit_places
 from tests.war.printing.common import page_pictures, page_texts, pdf_of
 from tests.war.rules.abilities.common import (
     faults,
@@ -22,7 +22,6 @@ from voevoda.storage.check import find_damage
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.json_output import game_json
 from voevoda.war.campaign.relocation import Relocation
-from voevoda.war.files.decks import SAMPLE_SCENARIO
 from voevoda.war.files.scenario import read_scenario
 from voevoda.war.files.scenario_writer import write_scenario
 from voevoda.war.printing.print_queue import Choices, PrintQueue

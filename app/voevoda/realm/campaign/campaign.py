@@ -17,9 +17,9 @@ from voevoda.realm.rules.model.deeds import Admit, Deed
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.invariants import broken_invariants
 from voevoda.realm.rules.model.replay import replay
+from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.rules.model.view import Report
 from voevoda.realm.rules.orders.letter import Letter
-from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.secrecy import opening_report, turn_reports
 from voevoda.storage.campaign import BaseCampaign
 

@@ -19,10 +19,10 @@ from voevoda.realm.rules.model.deeds import Deed
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.rulings import Ruling
 from voevoda.realm.rules.model.steps import Step
+from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.rules.model.view import Report
 from voevoda.realm.rules.orders.letter import Letter
 from voevoda.realm.rules.turn.play import play_turn
-from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.secrecy import turn_reports
 from voevoda.storage.draft import BaseDraft
 from voevoda.storage.entries import Stranded

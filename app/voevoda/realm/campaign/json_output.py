@@ -16,9 +16,9 @@ from voevoda.realm.rules.model.planet import UNKNOWN_LETTER, Cell
 from voevoda.realm.rules.model.rules import TERRAIN_LETTERS
 from voevoda.realm.rules.model.steps import Step
 from voevoda.realm.rules.model.survey import Survey
+from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.rules.model.view import Report, View
 from voevoda.realm.rules.model.world import TABLE_NAMES, Memory, Owned, Passing, Record
-from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.text.definitions import new_definitions
 
 JsonObject = dict[str, object]

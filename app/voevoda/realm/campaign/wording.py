@@ -7,8 +7,8 @@ from voevoda.realm.campaign import entries
 from voevoda.realm.campaign.draft import RealmDraft
 from voevoda.realm.rules.economy.accounts import PEOPLE
 from voevoda.realm.rules.model.steps import Ruled
+from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.rules.model.world import City, Mover, World
-from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.secrecy import master_view
 from voevoda.realm.text.deeds import describe_deed, describe_ruling
 from voevoda.realm.text.names import Names, format_cell, format_number

@@ -7,9 +7,9 @@ from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.campaign.post_wording import missed_orders_by_state
 from voevoda.realm.rules.economy.accounts import holdings
 from voevoda.realm.rules.model.steps import StageBegan, Step
+from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.model.world import State
-from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.secrecy import master_view
 from voevoda.realm.text.names import Names, format_cell, format_number, title_name
 from voevoda.realm.text.step_sentences import describe_step

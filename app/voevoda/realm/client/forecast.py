@@ -16,10 +16,11 @@ from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.replay import replay
 from voevoda.realm.rules.model.survey import Survey
+from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.rules.model.view import View
 from voevoda.realm.rules.model.world import Force, Memory, Mover, Spy, TradeRoute, World
 from voevoda.realm.rules.turn.passage import barrier, enemies_met
-from voevoda.realm.rules.turn.resolve import Turn, resolve
+from voevoda.realm.rules.turn.resolve import resolve
 from voevoda.realm.rules.turn.ways import Traveller, WayFinder
 from voevoda.realm.rules.visibility.known_rules import with_known_rules
 

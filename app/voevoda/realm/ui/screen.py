@@ -11,7 +11,7 @@ from voevoda.realm.campaign.draft import RealmDraft
 from voevoda.realm.campaign.entries import Edit
 from voevoda.realm.campaign.open_mail import unsent_mail, waiting_mail
 from voevoda.realm.campaign.post_wording import is_stuck
-from voevoda.realm.rules.turn.resolve import Turn
+from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.ui.map import MapWorkspace
 from voevoda.realm.ui.new_game import NewGameDialog
 from voevoda.realm.ui.orders.workspace import OrdersWorkspace

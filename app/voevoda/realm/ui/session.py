@@ -20,8 +20,8 @@ from voevoda.realm.campaign.standings import Standings
 from voevoda.realm.campaign.wording import describe_edit
 from voevoda.realm.rules.model.deeds import Deed, Describe
 from voevoda.realm.rules.model.game import Game
+from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.rules.model.view import View
-from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.secrecy import master_view, state_view
 from voevoda.realm.text.names import Names
 from voevoda.realm.ui.post.service import PostService

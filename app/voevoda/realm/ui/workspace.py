@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from voevoda.base.language import _
 from voevoda.realm.rules.model.planet import Cell
-from voevoda.realm.rules.turn.resolve import Turn
+from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.text.names import Names
 from voevoda.realm.ui.planet_view import PlanetView
 from voevoda.realm.ui.session import RealmSession

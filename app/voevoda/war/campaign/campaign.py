@@ -27,7 +27,6 @@ from voevoda.war.rules.model.people import new_id
 from voevoda.war.rules.model.position import replay
 from voevoda.war.rules.model.state import Game, Prelude
 from voevoda.war.rules.turn.resolve import Turn
-from voevoda.war.rules.visibility.person_secrecy import person_report
 from voevoda.war.rules.visibility.secrecy import make_bulletin, opening_report, turn_report
 from voevoda.war.rules.visibility.view import Bulletin, Report
 
@@ -151,19 +150,6 @@ class Campaign(BaseCampaign[Log, Edit, Draft, Game, Turn]):
             return [opening_report(game, faction) for faction in game.state.factions]
         played = self.played(turn).turn
         return [turn_report(played, faction) for faction in played.state.factions]
-
-    def person_reports(self, turn: int | None = None) -> list[Report]:
-        """Return each person's report of a turn, by default the last committed. Turn 0 is the opening position."""
-        if turn is None:
-            turn = self.turn - 1
-        played = self.played(turn).turn if turn else None
-        game = played.after if played else self.game_at(1)
-        by_faction = {report.faction: report for report in self.reports(turn)}
-        return [
-            person_report(game, by_faction[person.faction], key, played)
-            for key, person in game.state.people.items()
-            if not person.gone
-        ]
 
     def new_person_id(self, name: Name, also: Collection[str] = ()) -> str:
         """Return an id for a new person of this name, which no person or faction has and which is not in `also`."""

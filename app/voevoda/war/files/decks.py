@@ -18,7 +18,7 @@ from voevoda.war.rules.model.operation_names import PRINTED_NAMES
 from voevoda.war.rules.model.rules import Rules
 
 SAMPLE_DECK = bundled_path("resources", "abilities", "deck.toml")
-SAMPLE_SCENARIO = bundled_path("resources", "abilities", "scenario.toml")
+
 
 _LONGEST_KEY_STEM = 30  # which leaves room for a number after it
 

@@ -6,7 +6,7 @@ from tests.war.games import CASES, game_of
 from tests.war.rules.computer.games import handed_in, tally_of
 from voevoda.war.campaign.demo import LARGE_DEMO, SMALL_DEMO
 from voevoda.war.files.scenario import read_scenario
-from voevoda.war.rules.computer.hand_in import _CodesAtTheCounter
+from voevoda.war.rules.computer.hand_in import UnusedCodes
 from voevoda.war.rules.computer.plan import plan_turn
 from voevoda.war.rules.computer.wares import Ware, ware_bought_by
 from voevoda.war.rules.model import deeds
@@ -86,5 +86,5 @@ def test_the_counter_accepts_all_that_it_asks_for(demo, style):
     trial = set_up_trial(game, 1, 4, styles=dict.fromkeys(game.state.factions, style))
     for game in [played.turn.after for played in play_game(trial, 1)]:
         for faction in game.state.factions:
-            plan = plan_turn(opening_report(game, faction), style, 1, _CodesAtTheCounter(game, "secret"))
+            plan = plan_turn(opening_report(game, faction), style, 1, UnusedCodes(game, "secret"))
             assert handed_in(game, faction, style).purchases == plan.purchases

@@ -6,8 +6,9 @@ from voevoda.base import progress
 from voevoda.base.garbage import collector_paused
 from voevoda.realm.rules.model.game import Game
 from voevoda.realm.rules.model.rulings import Ruling
+from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.rules.steward import write_orders
-from voevoda.realm.rules.turn.resolve import Turn, resolve
+from voevoda.realm.rules.turn.resolve import resolve
 from voevoda.realm.rules.visibility.secrecy import ViewBuilder
 
 

@@ -25,8 +25,6 @@ from voevoda.realm.rules.turn.dispatch import carry_out
 from voevoda.realm.rules.turn.in_progress import Order, TurnInProgress
 from voevoda.realm.rules.visibility import sight
 
-__all__ = ["Turn", "rehearse", "resolve"]
-
 # Every stage has its list, which holds the states' orders state by state, each as they were written.
 _OrdersByStage = defaultdict[Stage, list[Order]]
 

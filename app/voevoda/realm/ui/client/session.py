@@ -11,8 +11,8 @@ from voevoda.realm.client.forecast import foresee
 from voevoda.realm.client.history import Figures, add_to_history
 from voevoda.realm.client.letter import orders_in, posted_movers
 from voevoda.realm.client.library import Library, take_archives
+from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.rules.model.view import Report, View
-from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.text.names import Names
 from voevoda.ui.campaign.session import ScreenSession
 from voevoda.ui.host import Host

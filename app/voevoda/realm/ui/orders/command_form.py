@@ -54,8 +54,8 @@ class CommandForm(QWidget):
         self._subject_text = ""
         self._route_ends = ("", "")  # the cities that the path in its field leads between
         self._tryout: Tryout | None = None
-        self._tryout_task = Task(self)
-        self._tryout_task.done.connect(self._show_tryout)
+        self.tryout_task = Task(self)
+        self.tryout_task.done.connect(self._show_tryout)
         self._explanations = command_explanations()
         self.fields: dict[str, SlotField] = {}
         self.verb = ChoiceBox(self.open)
@@ -83,11 +83,6 @@ class CommandForm(QWidget):
     def is_open(self) -> bool:
         return bool(self.fields)
 
-    @property
-    def is_trying(self) -> bool:
-        """Whether what the command would do has yet to be shown."""
-        return self._tryout_task.is_busy
-
     def follow_letter(self, view: View, body: str, forecast: Forecast | None) -> None:
         """Take the letter that the command would be added to, and what may be chosen after it."""
         if self._letter and self._letter.view is not view:
@@ -98,7 +93,7 @@ class CommandForm(QWidget):
             self._try_out()
 
     def abandon_work(self) -> None:
-        self._tryout_task.abandon()
+        self.tryout_task.abandon()
 
     # Opening and filling
 
@@ -107,7 +102,7 @@ class CommandForm(QWidget):
         self.verb.offer(self.verb.offered, verb)
         self._build_fields(verb)
         self._body.setVisible(self.is_open)
-        self._tryout_task.abandon()
+        self.tryout_task.abandon()
         self._tryout = None
         self._route_ends = ("", "")
         if self.is_open:
@@ -209,12 +204,12 @@ class CommandForm(QWidget):
 
     def _try_out(self) -> None:
         self.add_button.setEnabled(self._is_filled())
-        self._tryout_task.abandon()
+        self.tryout_task.abandon()
         self._show_tryout(None)
         if self._letter and self._is_filled():
             view, body, _choices, _forecast = self._letter
             work = partial(try_command, view, body, self._new_line())
-            self._tryout_task.start(work, _TRYOUT_DELAY_MS)
+            self.tryout_task.start(work, _TRYOUT_DELAY_MS)
 
     def _show_tryout(self, tryout: Tryout | None) -> None:
         self._tryout = tryout

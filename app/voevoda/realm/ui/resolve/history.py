@@ -8,7 +8,7 @@ from voevoda.base.language import _
 from voevoda.realm.campaign.draft import RealmDraft
 from voevoda.realm.campaign.entries import Edit
 from voevoda.realm.campaign.wording import describe_differences, describe_edit, describe_no_longer_applying
-from voevoda.realm.rules.turn.resolve import Turn
+from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.rules.visibility.secrecy import master_view
 from voevoda.realm.text.names import Names
 from voevoda.realm.ui.session import RealmSession

@@ -13,9 +13,9 @@ from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.planet import Cell
 from voevoda.realm.rules.model.replay import apply_step, copy_world
 from voevoda.realm.rules.model.steps import Battle, Bout, Step
+from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.rules.model.world import World
 from voevoda.realm.rules.orders.words import folded
-from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.secrecy import master_view
 from voevoda.realm.text.battles import battle_title, describe_battle, describe_bout
 from voevoda.realm.text.names import Names, format_cell

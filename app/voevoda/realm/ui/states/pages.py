@@ -3,8 +3,8 @@
 from voevoda.base.language import _
 from voevoda.realm.rules.economy.accounts import accounts_of, holdings
 from voevoda.realm.rules.model.steps import Step
+from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.rules.model.world import City, State
-from voevoda.realm.rules.turn.resolve import Turn
 from voevoda.realm.rules.visibility.known_rules import known_definitions
 from voevoda.realm.text import tables
 from voevoda.realm.text.cities import account_table, buildings_table, city_lines

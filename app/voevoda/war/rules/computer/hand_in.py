@@ -38,7 +38,7 @@ def hand_in(game: Game, reports: Iterable[Report], styles: Mapping[str, Style], 
 
     New codes come from the secret. A unit that has a standing order is left to that.
     """
-    codes = _CodesAtTheCounter(game, secret)
+    codes = UnusedCodes(game, secret)
     plans = [plan_turn(report, styles[report.faction], seed, codes) for report in reports]
 
     series = DeedSeries(game)
@@ -88,7 +88,7 @@ def _read(reader: Reader, text: str) -> Card | None:
     return reading.card if reading else None
 
 
-class _CodesAtTheCounter:
+class UnusedCodes:
     """Gives out codes that no thing in a game has, and that have not been given out before."""
 
     def __init__(self, game: Game, secret: str) -> None:
