@@ -87,6 +87,16 @@ class Master:
             if not self._is_waiting():
                 return
 
+    def wait_until(self, is_done):
+        """Let the window and its threads run until something has happened. Qt's own waiting would starve them."""
+        end = time.monotonic() + 60
+        self.settle()
+        while not is_done():
+            assert time.monotonic() < end, self.text()
+            time.sleep(0.003)
+            self.settle()
+        self.settle()
+
     def _is_waiting(self):
         if self.window.tasks.is_busy:
             return True

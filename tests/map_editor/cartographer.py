@@ -1,7 +1,5 @@
 """Drives the map editor with the mouse. A place is a point in the map's own units, or a sector's code."""
 
-import time
-
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
@@ -39,15 +37,6 @@ class Cartographer(Master):
     def close(self):
         self.window.remove_mode(self.window.map_editor)
         super().close()
-
-    def wait_until(self, done, seconds=60):
-        end = time.monotonic() + seconds
-        self.settle()
-        while not done():
-            assert time.monotonic() < end, self.text()
-            time.sleep(0.003)  # QTest.qWait would hold Python's lock, and starve the other thread
-            self.settle()
-        self.settle()
 
     def wait_for_preview(self):
         self.wait_until(lambda: not self.screen.form.task.is_busy)

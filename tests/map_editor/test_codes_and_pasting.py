@@ -4,7 +4,6 @@ import pytest
 from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QApplication, QLabel
 
-from tests.map_editor.cartographer import Cartographer
 from tests.maps.small_maps import links, squares
 from voevoda.base.errors import RefusalError
 from voevoda.base.language import Name
@@ -16,13 +15,11 @@ RENAMING = "Code\tProvince\nA1\tNorth\nA2\tNorth\nB1\tSouth\n"
 
 
 @pytest.fixture
-def master(qtbot, tmp_path):
-    master = Cartographer()
+def master(master, tmp_path):
     write_map_file(squares("A1 A2 B1", "N1 . S1"), tmp_path / "squares.geojson")
     master.window.open_file(tmp_path / "squares.geojson")
     master.settle()
-    yield master
-    master.close()
+    return master
 
 
 def paste(master, text):

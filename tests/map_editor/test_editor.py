@@ -9,7 +9,7 @@ import threading
 import pytest
 from PySide6.QtWidgets import QApplication, QComboBox, QMessageBox, QSpinBox
 
-from tests.map_editor.cartographer import CTRL, SHIFT, Cartographer
+from tests.map_editor.cartographer import CTRL, SHIFT
 from tests.maps.formats.test_import import bricks, collection, ring
 from tests.maps.small_maps import areas, links, squares
 from tests.war.campaign.test_redrawn_map import places, started
@@ -19,13 +19,6 @@ from voevoda.maps.formats.map_file import read_editable_map, write_map_file
 from voevoda.maps.formats.pictures import read_backdrop
 from voevoda.war.files.starting_kit import DEFAULT_KIT, default_seats, starting_game
 from voevoda.war.rules.model.rules import default_rules
-
-
-@pytest.fixture
-def master(qtbot):
-    master = Cartographer()
-    yield master
-    master.close()
 
 
 @pytest.fixture

@@ -2,18 +2,10 @@
 
 import pytest
 
-from tests.map_editor.cartographer import Cartographer
 from tests.maps.formats.sources import SEA_ROUTES, shapefile_parts, zipped
 from tests.maps.formats.test_more_sources import TWO, TWO_PLACEMARKS, TWO_TERRITORIES, kml
 from tests.maps.small_maps import links
 from tests.walk.hands import drop
-
-
-@pytest.fixture
-def master(qtbot):
-    master = Cartographer()
-    yield master
-    master.close()
 
 
 def drop_file(master, path, content):

@@ -7,7 +7,6 @@ import pytest
 from PIL import Image
 from PySide6.QtWidgets import QCheckBox, QSlider
 
-from tests.map_editor.cartographer import Cartographer
 from voevoda.base.errors import RefusalError
 from voevoda.base.paths import bundled_maps
 from voevoda.maps.edit.picture_fit import Match, fit_picture
@@ -60,13 +59,6 @@ def test_points_in_a_line_do_not_stretch_it():
 def test_points_that_cannot_be_meant_are_refused(pairs, cause):
     with pytest.raises(RefusalError, match=cause):
         fitted(*pairs)
-
-
-@pytest.fixture
-def master(qtbot):
-    master = Cartographer()
-    yield master
-    master.close()
 
 
 def lay_green_picture(master, folder):

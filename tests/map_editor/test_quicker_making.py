@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
-from tests.map_editor.cartographer import CTRL, Cartographer
+from tests.map_editor.cartographer import CTRL
 from tests.maps.small_maps import squares
 from tests.war.campaign.test_redrawn_map import started
 from voevoda.base.language import Name
@@ -17,13 +17,6 @@ from voevoda.maps.formats.map_file import write_map_file
 from voevoda.maps.model.geometry import BackgroundPicture
 
 PAINT = "#3366cc"
-
-
-@pytest.fixture
-def master(qtbot):
-    master = Cartographer()
-    yield master
-    master.close()
 
 
 @pytest.fixture

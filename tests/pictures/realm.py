@@ -1,6 +1,6 @@
 """The pictures of Realm's workspaces."""
 
-from tests.pictures.studio import photo, rest, wait_until
+from tests.pictures.studio import photo, rest
 from voevoda.base.language import _
 from voevoda.base.toml_file import TomlFile
 from voevoda.realm.campaign.campaign import RealmCampaign
@@ -33,7 +33,7 @@ def letter(studio):
     master.type(studio.say("\nRATON C1 2", "\nНАЛАГ C1 20"))
     master.press("Esc")
     orders.check_letter()
-    wait_until(master, lambda: not orders.is_checking)
+    master.wait_until(lambda: not orders.is_checking)
     return photo(master)
 
 
@@ -47,7 +47,7 @@ def client(studio):
     guide = master.screen.orders.guide
 
     def wait():
-        wait_until(master, lambda: not guide.is_forecasting and not guide.form.tryout_task.is_busy)
+        master.wait_until(lambda: not guide.is_forecasting and not guide.form.tryout_task.is_busy)
 
     wait()
     master.follow(_("found a city"))
@@ -66,6 +66,6 @@ def client(studio):
 
 def assault(studio):
     master = _demo_at(studio, "Ctrl+4")
-    wait_until(master, master.screen.resolve.commit_button.isVisible)
+    master.wait_until(master.screen.resolve.commit_button.isVisible)
     master.press("B", *["Right"] * 12)
     return photo(master)

@@ -52,15 +52,6 @@ def rest(master):
         master.settle()
 
 
-def wait_until(master, is_done):
-    """Let the window run until something has happened."""
-    end = time.monotonic() + 60
-    while not is_done():
-        assert time.monotonic() < end, master.text()
-        time.sleep(0.005)
-        master.settle()
-
-
 def photo(master, widget=None):
     """Return a picture of a widget, or else of the whole window."""
     rest(master)

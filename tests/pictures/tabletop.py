@@ -1,6 +1,6 @@
 """The pictures of the tabletop."""
 
-from tests.pictures.studio import photo, wait_until
+from tests.pictures.studio import photo
 from tests.tabletop.common import unit
 from tests.tabletop.test_window import click
 from voevoda.base.language import Name
@@ -50,5 +50,5 @@ def charge(studio):
     master, editor = _table_with(studio, "knights")
     master.press("C")
     tab = editor.march_tab
-    wait_until(master, lambda: not (tab.judging_task.is_busy or tab.search_task.is_busy))
+    master.wait_until(lambda: not (tab.judging_task.is_busy or tab.search_task.is_busy))
     return photo(master)

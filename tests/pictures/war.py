@@ -1,6 +1,6 @@
 """The pictures of War's workspaces."""
 
-from tests.pictures.studio import photo, wait_until
+from tests.pictures.studio import photo
 from tests.war.ui.site_master import menu_item
 from voevoda.ui.tasks import Task
 from voevoda.war.campaign.demo import LARGE_DEMO
@@ -63,7 +63,7 @@ def trial(studio):
     master.settle()
     master.screen.terms.games.setValue(TRIAL_GAMES)
     master.press("Ctrl+Return")
-    wait_until(master, lambda: master.screen.page == "report")
+    master.wait_until(lambda: master.screen.page == "report")
     master.screen.report.view.findChild(Task).wait(None)
     return photo(master)
 

@@ -1,7 +1,6 @@
 """The post office behind the real window."""
 
 import threading
-import time
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QFileDialog
@@ -14,17 +13,8 @@ from voevoda.realm.ui.post.mailbox_dialog import MailboxDialog
 LETTERS = Path(__file__).parent.parent / "files" / "letters"
 
 
-def wait_until(master, is_done):
-    """Let the window work by itself. Unlike Qt's own waiting, this lets other threads run."""
-    end = time.monotonic() + 60
-    while not is_done():
-        assert time.monotonic() < end, master.text()
-        time.sleep(0.005)
-        master.settle()
-
-
 def wait_for_post(master):
-    wait_until(master, lambda: not master.window.session.post.is_running)
+    master.wait_until(lambda: not master.window.session.post.is_running)
 
 
 def test_a_turn_costs_the_master_at_most_three_actions(game, post, cli, sit, monkeypatch):
@@ -37,15 +27,15 @@ def test_a_turn_costs_the_master_at_most_three_actions(game, post, cli, sit, mon
     master = sit(game)
     for number in range(2, players + 1):  # the first player is silent, so the commit asks a question
         post.write(addresses[number], orders(state=number, password=passwords[number]))
-    wait_until(master, lambda: len(master.campaign.draft.letters) == players - 1)
+    master.wait_until(lambda: len(master.campaign.draft.letters) == players - 1)
     master.press("Ctrl+4")
-    wait_until(master, master.screen.resolve.commit_button.isVisible)
+    master.wait_until(master.screen.resolve.commit_button.isVisible)
     master.press("Ctrl+Return", "Return")
 
     def reported_to():
         return [message["To"] for message in post.received() if "turn-1.zip" in message.as_string()]
 
-    wait_until(master, lambda: len(reported_to()) == players)
+    master.wait_until(lambda: len(reported_to()) == players)
     assert reported_to() == list(addresses.values())
     assert master.strokes == 3
     wait_for_post(master)
@@ -56,7 +46,7 @@ def test_the_master_works_on_while_a_server_is_slow(game, post, sit):
     may_answer = threading.Event()
     post.after_accepting = lambda _session, _data: may_answer.wait(60)
     master = sit(game)
-    wait_until(master, lambda: post.received(FIRST) and master.campaign.draft.letters)
+    master.wait_until(lambda: post.received(FIRST) and master.campaign.draft.letters)
     master.press("Ctrl+6")
     master.screen.post.deadline.when.setFocus()
     master.type("31.12.2090 21:00\n")
@@ -78,11 +68,11 @@ def test_the_dialog_saves_a_mailbox_only_once_it_works(vale, post, sit):
         dialog.fields[name].setText(value)
     dialog.password.setText("wrong")
     master.click(dialog.save_button)
-    wait_until(master, lambda: "refuses the user's name" in dialog.message.text())
+    master.wait_until(lambda: "refuses the user's name" in dialog.message.text())
     assert master.campaign.post.mailbox is None
     dialog.password.setText(PASSWORD)
     master.click(dialog.save_button)
-    wait_until(master, lambda: "read at" in master.text())
+    master.wait_until(lambda: "read at" in master.text())
     assert master.campaign.game.world.address == post.address
 
 
@@ -99,7 +89,7 @@ def test_one_click_admits_all_and_prose_is_shown_beside_the_form(game, post, sit
     form = master.screen.post.admission
     assert "Прошу принять меня" in form.prose.toPlainText()
     master.push("Admit")
-    wait_until(master, lambda: post.received("ivan@example.org"))
+    master.wait_until(lambda: post.received("ivan@example.org"))
     wait_for_post(master)
     assert str(master.campaign.game.world.states["5"].name) == "Тмутаракань"
     assert "No letter needs you." in master.text()
@@ -112,7 +102,7 @@ def test_a_failure_shows_in_the_header_and_before_the_commit(game, post, sit):
     master = sit(game)
     wait_for_post(master)
     master.press("Ctrl+4")
-    wait_until(master, master.screen.resolve.commit_button.isVisible)
+    master.wait_until(master.screen.resolve.commit_button.isVisible)
     wait_for_post(master)
     assert "the mail is held up" in master.text()
     assert "The mailbox has not been read yet" in master.text()

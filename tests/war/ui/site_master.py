@@ -1,6 +1,5 @@
 """Turns the site on in the real window, and keeps the window running while phones use it."""
 
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import zxingcpp
@@ -11,8 +10,6 @@ from PySide6.QtTest import QTest
 from tests.war.site.phones import Phone
 from voevoda.war.campaign.entries import Guest
 from voevoda.war.ui.site.dialog import SiteDialog
-
-_MOST_SECONDS = 60
 
 
 def menu_item(master, *texts):
@@ -62,19 +59,10 @@ def phone_of(master, role, key=""):
     return Phone(master.window.session.site.record.link_of(Guest(role, key)))
 
 
-def wait_until(master, is_done):
-    """Let the window run until something has happened."""
-    end = time.monotonic() + _MOST_SECONDS
-    while not is_done():
-        assert time.monotonic() < end, master.text()
-        time.sleep(0.002)
-        master.settle()
-
-
 def meanwhile(master, work, *arguments, thread=None):
     """Do what a phone does in another thread, and return its result once the window has shown what came in."""
     with ThreadPoolExecutor(1) as own_thread:
         future = (thread or own_thread).submit(work, *arguments)
-        wait_until(master, future.done)
-    wait_until(master, lambda: not master.window.session.site._arrivals.isActive())
+        master.wait_until(future.done)
+    master.wait_until(lambda: not master.window.session.site._arrivals.isActive())
     return future.result()

@@ -19,7 +19,6 @@ from tests.war.ui.site_master import (
     phone_of,
     scan_code,
     turn_on,
-    wait_until,
 )
 from voevoda.cli import run
 from voevoda.site import networks
@@ -170,7 +169,7 @@ def test_ctrl_z_takes_back_the_masters_own_card_and_the_menu_a_phones(master, re
 def test_the_resolver_follows_but_not_under_an_open_ruling(master, red):
     master.press("Ctrl+4")
     meanwhile(master, red.send, "L1: A2")
-    wait_until(master, lambda: "L1" in master.resolver.player.timeline.turn.cards)
+    master.wait_until(lambda: "L1" in master.resolver.player.timeline.turn.cards)
     master.open_tab("Steps")
     master.press("Home", "Right", "Right", "R")
     form = master.resolver._rulings.form

@@ -1,7 +1,6 @@
 """Pictures of tick cards come to the desk by a drop, a folder and a recorded camera, and doubts are settled there."""
 
 import shutil
-import time
 
 import cv2
 import numpy as np
@@ -25,8 +24,6 @@ from voevoda.war.rules.orders import write_action, write_card
 from voevoda.war.ui.photos import folder_watch
 from voevoda.war.ui.photos.photo_window import PhotoWindow
 from voevoda.war.ui.photos.picture_view import PictureView
-
-PATIENCE_MS = 30_000
 
 
 @pytest.fixture
@@ -66,16 +63,6 @@ def with_two_marks(card, dice):
 def pictures_on_show():
     views = [widget for widget in QApplication.allWidgets() if isinstance(widget, PictureView)]
     return [view for view in views if view.isVisible() and not view.image.isNull()]
-
-
-def wait_until(master, is_done):
-    """Let the window and its other threads work. `qtbot.waitUntil` would starve those threads."""
-    for _look in range(PATIENCE_MS // 5):
-        master.settle()
-        if is_done():
-            return
-        time.sleep(0.005)
-    raise AssertionError(master.text())
 
 
 def test_a_master_with_no_tick_cards_sees_nothing_of_them_at_the_desk(master):
@@ -190,13 +177,13 @@ def test_a_watched_folders_new_pictures_are_read_without_disturbing_the_typing(
     cards["L2"].tick(["B3"], dice)
     save_photograph(tmp_path / "new.jpg", [cards["L2"], with_two_marks(cards["L1"], dice)], dice, (2000, 1500))
     (tmp_path / "new.jpg").rename(folder / "new.jpg")
-    wait_until(master, lambda: stored(master))
+    master.wait_until(lambda: stored(master))
     master.type("5\n")
     assert stored(master) == ["L2: B3", "T1: A5"]
     assert "Doubtful: 1" in master.text()
 
     shutil.rmtree(folder)
-    wait_until(master, lambda: "The folder is no longer watched." in master.text())
+    master.wait_until(lambda: "The folder is no longer watched." in master.text())
     assert not master.window.session.is_watching_folder
 
 
@@ -221,7 +208,7 @@ def test_cards_shown_to_a_camera_each_get_one_sound_and_one_flash(master, cards,
     flashes = []
     monkeypatch.setattr(QApplication, "beep", lambda: flashes.append(view.picture.flash))
     master.desk.photos.open_camera(record(tmp_path / "stream.avi", showings, dice))
-    wait_until(master, lambda: "The camera has stopped." in master.text())
+    master.wait_until(lambda: "The camera has stopped." in master.text())
     assert stored(master) == ["L2: B3, B4"]
     assert len(flashes) == 3
     assert flashes[0] == flashes[2] != flashes[1]
@@ -234,7 +221,7 @@ def test_cards_shown_to_a_camera_each_get_one_sound_and_one_flash(master, cards,
 @pytest.mark.parametrize("key", ["F9", "Ctrl+1", "Esc"])
 def test_the_camera_goes_off_with_the_secrets_and_when_the_desk_is_left(master, cards, dice, tmp_path, key):
     master.desk.photos.open_camera(record(tmp_path / "stream.avi", [cards["L2"]] * 2, dice))
-    wait_until(master, pictures_on_show)
+    master.wait_until(pictures_on_show)
     master.press(key)
     assert not master.desk.photos.camera_view.is_running
     assert pictures_on_show() == []

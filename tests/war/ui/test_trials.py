@@ -10,7 +10,7 @@ from tests.map_editor.cartographer import Cartographer
 from tests.maps.small_maps import squares
 from tests.war.games import OWN_RULES
 from tests.war.ui.short_trials import keep_trials_short
-from tests.war.ui.site_master import close_dialog, meanwhile, menu_item, phone_of, turn_on, wait_until
+from tests.war.ui.site_master import close_dialog, meanwhile, menu_item, phone_of, turn_on
 from voevoda.maps.edit.attributes import set_link
 from voevoda.maps.formats.map_file import write_map_file
 from voevoda.ui.scale import use_scale
@@ -30,13 +30,13 @@ def open_trial(master):
 def run_trial(master):
     runner = master.screen.runner
     master.press("Ctrl+1", "Ctrl+Return")
-    wait_until(master, lambda: not runner.running.is_busy)
+    master.wait_until(lambda: not runner.running.is_busy)
     return runner.plan.latest
 
 
 def wait_for_game(master):
     runner = master.screen.runner
-    wait_until(master, lambda: not runner.replaying.is_busy)
+    master.wait_until(lambda: not runner.replaying.is_busy)
     return master.screen.replay
 
 
@@ -281,15 +281,15 @@ def test_phones_are_served_during_a_trial_and_no_process_outlives_it(sit_at):
     runner = open_trial(master)
     enter(master, master.screen.terms.games, 100_000)
     master.push("Run the trial")
-    wait_until(master, multiprocessing.active_children)
+    master.wait_until(multiprocessing.active_children)
     assert meanwhile(master, phone_of(master, "faction", "red").get).status == 200
     master.click(master.screen.run_bar.cancel_button)
-    wait_until(master, lambda: not runner.running.is_busy)
+    master.wait_until(lambda: not runner.running.is_busy)
     assert "Cancelled." in master.text()
     assert multiprocessing.active_children() == []
 
     master.push("Run the trial")
-    wait_until(master, multiprocessing.active_children)
+    master.wait_until(multiprocessing.active_children)
     master.push("Close the trial")
-    wait_until(master, lambda: not multiprocessing.active_children())
+    master.wait_until(lambda: not multiprocessing.active_children())
     assert open_trial(master).plan.latest is None
