@@ -48,6 +48,17 @@ def already_exists(path: Path) -> RefusalError:
     return RefusalError(_("{file}: it already exists, and is never overwritten. Choose another name.", file=path))
 
 
+def too_many_pixels(source: object, limit: int) -> RefusalError:
+    """Return the refusal of a picture that is too large to be opened."""
+    millions = limit // 10**6
+    return RefusalError(_("{file}: the picture has more than {limit} million pixels.", file=source, limit=millions))
+
+
+def at_line(file: object, line: int, cause: object) -> str:
+    """Return a problem with the file and the line at which it was found."""
+    return _("{file}, line {line}: {cause}", file=file, line=line, cause=cause)
+
+
 def make_folder(folder: Path) -> None:
     """Make a folder and its parents if they are missing, and turn a failure into a refusal."""
     try:

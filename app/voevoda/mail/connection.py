@@ -57,6 +57,11 @@ def connect(server: Server, with_tls: Callable[[], T], with_starttls: Callable[[
     return with_starttls()
 
 
+def plain_login(account: Account, password: str) -> bytes:
+    """Return the user's name and the password as AUTH PLAIN sends them (RFC 4616)."""
+    return f"\0{account.user}\0{password}".encode()
+
+
 def no_encryption(server: Server) -> MailError:
     """Return the refusal for a server that does not offer STARTTLS."""
     return MailError(_("{server} offers no encryption, so the password was not sent.", server=server))

@@ -1,10 +1,11 @@
 """Tells a machine's mail from a person's, and marks our own as a machine's (RFC 3834)."""
 
 import re
+from datetime import UTC, datetime
 from email import policy
 from email.message import EmailMessage, Message
 from email.parser import BytesHeaderParser
-from email.utils import format_datetime, parseaddr
+from email.utils import format_datetime, parseaddr, parsedate_to_datetime
 from typing import Literal
 
 from voevoda.base import wall_clock
@@ -57,6 +58,15 @@ def _has_any(message: Message, names: tuple[str, ...]) -> bool:
 def message_ids_in(data: bytes) -> set[str]:
     """Return whatever has the form of a Message-ID in these bytes."""
     return {found.decode() for found in _MESSAGE_ID.findall(data)}
+
+
+def read_date(text: str) -> datetime | None:
+    """Return a header's date, or None if it cannot be read. One with no zone is in UTC."""
+    try:
+        time = parsedate_to_datetime(text)
+        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
 
 
 def ascii_address(address: str) -> str:

@@ -5,8 +5,7 @@ import imaplib
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from datetime import UTC, date, datetime
-from email.utils import parsedate_to_datetime
+from datetime import date, datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -17,7 +16,7 @@ from voevoda.base.reading import LARGEST_FILE
 from voevoda.mail import connection
 from voevoda.mail.account import Account
 from voevoda.mail.connection import MailError, failures_explained, no_encryption, tls_context, wrong_login
-from voevoda.mail.headers import message_ids_in
+from voevoda.mail.headers import message_ids_in, read_date
 
 _MOST_SENT_LOOKED_AT = 2000
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")  # in any locale
@@ -150,7 +149,7 @@ def _connect(account: Account) -> imaplib.IMAP4:
 def _log_in(imap: imaplib.IMAP4, account: Account, password: str) -> None:
     try:
         if "AUTH=PLAIN" in imap.capabilities:  # unlike LOGIN, it takes any letters
-            imap.authenticate("PLAIN", lambda _challenge: f"\0{account.user}\0{password}".encode())
+            imap.authenticate("PLAIN", lambda _challenge: connection.plain_login(account, password))
         else:
             imap.login(account.user, password)
     except imaplib.IMAP4.abort:
@@ -171,8 +170,6 @@ def _encode_folder(name: str) -> str:
 
 
 def _arrival_in(facts: bytes) -> datetime:
-    if written := _ARRIVAL.search(facts):
-        with suppress(ValueError, OverflowError):
-            arrived = parsedate_to_datetime(b" ".join(written.groups()).decode())
-            return arrived.astimezone(UTC) if arrived.tzinfo else arrived.replace(tzinfo=UTC)
-    return wall_clock.now()
+    written = _ARRIVAL.search(facts)
+    arrived = read_date(b" ".join(written.groups()).decode(errors="replace")) if written else None
+    return arrived or wall_clock.now()

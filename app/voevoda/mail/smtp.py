@@ -97,7 +97,7 @@ def _log_in(smtp: smtplib.SMTP, account: Account, password: str) -> None:
     if not smtp.has_extn("auth"):
         return  # a master's own server may relay for its network with no login
     if "PLAIN" in smtp.esmtp_features["auth"].upper().split():  # smtplib's own login takes only ASCII
-        token = base64.b64encode(f"\0{account.user}\0{password}".encode()).decode()
+        token = base64.b64encode(connection.plain_login(account, password)).decode()
         code, _answer = smtp.docmd("AUTH", f"PLAIN {token}")
         if code != _LOGGED_IN:
             raise wrong_login(account.smtp)

@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from voevoda.base import progress
-from voevoda.base.errors import RefusalError
+from voevoda.base.errors import RefusalError, too_many_pixels
 from voevoda.base.heic import picture_formats_for
 from voevoda.base.language import _
 from voevoda.base.reading import read_bytes
@@ -60,10 +60,10 @@ def _pictures_of(data: bytes, path: Path) -> Iterator[Picture]:
             if index:
                 image.seek(index)
             if image.width * image.height > MOST_PIXELS:
-                raise _too_many_pixels(path)
+                raise too_many_pixels(path, MOST_PIXELS)
             yield Picture(_page_name(path, index, count), _pixels_of(image))
     except Image.DecompressionBombError:
-        raise _too_many_pixels(path) from None
+        raise too_many_pixels(path, MOST_PIXELS) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise RefusalError(_("{file}: this is not a whole JPEG, PNG or HEIC picture, or a PDF.", file=path)) from None
 
@@ -109,8 +109,3 @@ def _page_name(path: Path, index: int, count: int) -> str:
 def _check_page_count(path: Path, count: int) -> None:
     if count > MOST_PAGES:
         raise RefusalError(_("{file}: more than the limit of {limit} pages.", file=path, limit=MOST_PAGES))
-
-
-def _too_many_pixels(path: Path) -> RefusalError:
-    millions = MOST_PIXELS // 10**6
-    return RefusalError(_("{file}: the picture has more than {limit} million pixels.", file=path, limit=millions))

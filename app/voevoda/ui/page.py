@@ -1,5 +1,6 @@
 """Text with headings and links. Strings are escaped on the way in, so a user's text stays text."""
 
+from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple, Self
 
@@ -48,12 +49,12 @@ class Shield(NamedTuple):
 Part = str | Link | Switch | Styled | Shield | Faction  # a faction is shown as its shield and its name
 
 
-def joined(parts: list[Part], most: int = 60) -> list[Part]:
-    """Return the first parts with commas between them, and a count of any that are left out."""
+def joined(parts: Sequence[Part], most: int = 60, separator: str = ", ") -> list[Part]:
+    """Return the first parts with a separator between them, and a count of any that are left out."""
     shown: list[Part] = []
     for part in parts[:most]:
         if shown:
-            shown.append(", ")
+            shown.append(separator)
         shown.append(part)
     if len(parts) > most:
         shown.append(f" … +{len(parts) - most}")

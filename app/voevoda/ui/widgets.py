@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QMessageBox,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
@@ -102,6 +103,14 @@ def widget_of(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    """Return a frameless area in which the widget scrolls."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setWidget(widget)
+    return area
 
 
 def window_layout(header: Sequence[QWidget], rail: Sequence[QWidget], middle: QBoxLayout, side: QWidget) -> QLayout:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
-from voevoda.base.errors import RefusalError
+from voevoda.base.errors import RefusalError, too_many_pixels
 from voevoda.base.heic import picture_formats_for
 from voevoda.base.language import _
 from voevoda.base.reading import read_bytes
@@ -39,13 +39,13 @@ def open_picture(data: bytes, source: object, also: tuple[str, ...] = ()) -> Ima
             formats = picture_formats_for(data, source, (*_FORMATS, *also))
             picture: Image.Image = Image.open(io.BytesIO(data), formats=formats)
             if picture.width * picture.height > MOST_PIXELS:
-                raise _too_many_pixels(source)
+                raise too_many_pixels(source, MOST_PIXELS)
             picture = ImageOps.exif_transpose(picture)
             if picture.mode.startswith("I"):
                 picture = _from_sixteen_bits(np.asarray(picture.convert("I")))
             return picture.convert("RGBA")
     except Image.DecompressionBombError:
-        raise _too_many_pixels(source) from None
+        raise too_many_pixels(source, MOST_PIXELS) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         problem = _("{file}: this is not a whole picture. PNG, JPEG, WebP, BMP, GIF and TIFF are read.", file=source)
         raise RefusalError(problem) from None
@@ -64,11 +64,6 @@ def _first_page(data: bytes, source: object) -> Image.Image:
     except (pypdfium2.PdfiumError, ValueError):
         raise RefusalError(_("{file}: this PDF is broken, or needs a password.", file=source)) from None
     return picture
-
-
-def _too_many_pixels(source: object) -> RefusalError:
-    millions = MOST_PIXELS // 10**6
-    return RefusalError(_("{file}: the picture has more than {limit} million pixels.", file=source, limit=millions))
 
 
 def _from_sixteen_bits(grey: NDArray[np.int32]) -> Image.Image:

@@ -6,7 +6,7 @@ import math
 from pathlib import Path
 
 from voevoda.base.checked_fields import LONGEST_NAME
-from voevoda.base.errors import RefusalError, excerpt
+from voevoda.base.errors import RefusalError, at_line, excerpt
 from voevoda.base.language import _
 from voevoda.base.reading import read_text
 from voevoda.maps.formats.steering import MOST_PINS, Pin
@@ -36,7 +36,7 @@ def read_pins(path: Path) -> tuple[Pin, ...]:
         try:
             pins.append(_pin_of(cells, columns))
         except RefusalError as refusal:
-            problems.append(_("{file}, line {line}: {cause}", file=path, line=line, cause=refusal))
+            problems.append(at_line(path, line, refusal))
     if problems:
         raise RefusalError(*problems)
     return tuple(pins)
@@ -54,7 +54,7 @@ def _rows_of(text: str, path: Path) -> list[tuple[int, list[str]]]:
         rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
     except csv.Error:
         cause = _("A quotation mark is not closed.")
-        raise RefusalError(_("{file}, line {line}: {cause}", file=path, line=reader.line_num, cause=cause)) from None
+        raise RefusalError(at_line(path, reader.line_num, cause)) from None
     return [(line, cells) for line, cells in rows if any(cells)]
 
 

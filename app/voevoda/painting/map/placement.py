@@ -198,7 +198,7 @@ class Placer:
             home = QPointF(label.row.center().x(), label.box.bottom() + TOKEN_HEIGHT / 2 + 1)
         else:
             home = anchor
-        home = _nearest_point(scene.frame, to=home)
+        home = nearest_point(scene.frame, to=home)
         window = self._cells.window_over(_square_around(home, self._reach))
         return _Site(home, window, self._cells.in_sector(at, window))
 
@@ -331,9 +331,10 @@ def _square_around(middle: QPointF, reach: float) -> QRectF:
 def _leader(piece: QRectF, label: Iterable[QRectF]) -> QLineF:
     """Return a line from inside a piece to the nearest edge of its sector's label."""
     middle = piece.center()
-    end = min((_nearest_point(box, to=middle) for box in label), key=lambda point: QLineF(point, middle).length())
-    return QLineF(_nearest_point(piece.adjusted(4, 4, -4, -4), to=end), end)
+    end = min((nearest_point(box, to=middle) for box in label), key=lambda point: QLineF(point, middle).length())
+    return QLineF(nearest_point(piece.adjusted(4, 4, -4, -4), to=end), end)
 
 
-def _nearest_point(box: QRectF, *, to: QPointF) -> QPointF:
+def nearest_point(box: QRectF, to: QPointF) -> QPointF:
+    """Return the point of a box that is nearest to another point."""
     return QPointF(min(max(to.x(), box.left()), box.right()), min(max(to.y(), box.top()), box.bottom()))

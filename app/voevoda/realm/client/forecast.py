@@ -18,9 +18,9 @@ from voevoda.realm.rules.model.replay import replay
 from voevoda.realm.rules.model.survey import Survey
 from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.rules.model.view import View
-from voevoda.realm.rules.model.world import Force, Memory, Mover, Spy, TradeRoute, World
+from voevoda.realm.rules.model.world import Force, Mover, Spy, TradeRoute, World
 from voevoda.realm.rules.turn.passage import barrier, enemies_met
-from voevoda.realm.rules.turn.resolve import resolve
+from voevoda.realm.rules.turn.resolve import playable_world, resolve
 from voevoda.realm.rules.turn.ways import Traveller, WayFinder
 from voevoda.realm.rules.visibility.known_rules import with_known_rules
 
@@ -87,9 +87,8 @@ class Forecast:
             if learned.technology == technology:
                 return turn
         last = self.turns[-1]
-        before, after = (
-            world.states[self.view.reader].points.get(technology, 0) for world in (last.before.world, last.state)
-        )
+        before = last.before.world.states[self.view.reader].points.get(technology, 0)
+        after = last.state.states[self.view.reader].points.get(technology, 0)
         if after <= before:
             return None
         return last.number + ceil((self.view.rules.technologies[technology].cost - after) / (after - before))
@@ -98,8 +97,9 @@ class Forecast:
         """Return the routes that the letter lays or proposes, though there is one just like them already."""
         laid: list[TradeRoute] = list(self.view.world.routes.values())
         routes = self.ordered.world.routes
+        new_routes = [route for code, route in routes.items() if code not in self.view.world.routes]
         repeated = []
-        for route in (route for code, route in routes.items() if code not in self.view.world.routes):
+        for route in new_routes:
             if any(other.code in routes and _terms_of(other) == _terms_of(route) for other in laid):
                 repeated.append(route)
             laid.append(route)
@@ -168,8 +168,7 @@ def _route_to_first_fight(survey: Survey, mover: Mover) -> tuple[tuple[Cell, ...
 def foresee(view: View, letter: str, turns: int = HORIZON) -> Forecast:
     """Play a letter, and then further turns with no orders, until there are so many."""
     view = with_known_rules(view)
-    memories = {code: Memory(code) for code in view.world.states} | view.world.memories
-    world = replace(view.world, memories=memories)
+    world = playable_world(view)
     played: list[Turn] = []
     for _number in progress.track(range(turns)):
         game = Game(view.planet, view.rules, _with_foreign_cities_peopled(world, view))

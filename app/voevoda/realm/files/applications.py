@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from voevoda.base import progress
-from voevoda.base.errors import RefusalError, excerpt, with_suggestions
+from voevoda.base.errors import RefusalError, at_line, excerpt, with_suggestions
 from voevoda.base.language import _
 from voevoda.realm.files.application_lines import FieldLine, applications_in, split_lines
 from voevoda.realm.files.application_words import (
@@ -149,7 +149,7 @@ def _read_form(lines: list[FieldLine], mail: Mail, world: World, overrides: dict
         try:
             details[line.key] = _read_value(line.key, line.value, world)
         except RefusalError as refusal:
-            raise type(refusal)(_at_line(mail, line, refusal)) from None
+            raise type(refusal)(at_line(mail.place, line.number, refusal)) from None
     details.pop("game", None)  # it is only checked
     details |= overrides
     try:
@@ -162,10 +162,6 @@ def _read_form(lines: list[FieldLine], mail: Mail, world: World, overrides: dict
     return application
 
 
-def _at_line(mail: Mail, line: FieldLine, cause: object) -> str:
-    return _("{file}, line {line}: {cause}", file=mail.place, line=line.number, cause=cause)
-
-
 def _refuse_misspelt_keywords(lines: list[FieldLine], mail: Mail) -> None:
     for line in lines:
         if line.key or not line.keyword.isupper():
@@ -173,7 +169,7 @@ def _refuse_misspelt_keywords(lines: list[FieldLine], mail: Mail) -> None:
         word = line.keyword.partition(":")[0][:LONGEST_KEYWORD]
         if near_spellings := get_close_matches(word, _SPELLINGS, n=1, cutoff=_LEAST_LIKENESS):
             cause = with_suggestions(_("There is no such command."), near_spellings[0], near_spellings)
-            raise RefusalError(_at_line(mail, line, cause))
+            raise RefusalError(at_line(mail.place, line.number, cause))
 
 
 def _read_value(key: str, text: str, world: World) -> str:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from voevoda.base.errors import RefusalError, excerpt
 from voevoda.base.exact_fractions import decode_fraction, encode_fraction
 from voevoda.base.language import _
-from voevoda.realm.rules.model.view import Report
+from voevoda.realm.rules.model.view import Report, View
 from voevoda.realm.rules.visibility.known_rules import report_with_known_rules
 
 CLIENT_FILE = "client.json"
@@ -36,7 +36,7 @@ class _Contents(_Label):
 def encode_report(report: Report) -> bytes:
     """Return the file for a state's report."""
     report = report_with_known_rules(report)
-    views = {field: view for field in _VIEW_FIELDS if (view := getattr(report, field))}
+    views = _views_in(report)
     sights = {field: f"{view.sight:x}" for field, view in views.items()}
     report = replace(report, **{field: replace(view, sight=0) for field, view in views.items()})
     contents = msgspec.to_builtins(_Contents(_KIND, FORMAT, report, sights), enc_hook=encode_fraction)
@@ -55,11 +55,15 @@ def decode_report(data: bytes, place: object) -> Report:
             raise RefusalError(_("{file}: this report needs a newer Voevoda. Update the program.", file=place))
         contents = msgspec.convert(_with_blank_seeds(msgspec.json.decode(data)), _Contents, dec_hook=decode_fraction)
         report = contents.report
-        views = {field: view for field in _VIEW_FIELDS if (view := getattr(report, field))}
+        views = _views_in(report)
         sighted = {field: replace(view, sight=int(contents.sights.get(field, ""), 16)) for field, view in views.items()}
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:
         raise damaged_report(place, error) from None
     return replace(report, **sighted)
+
+
+def _views_in(report: Report) -> dict[str, View]:
+    return {field: view for field in _VIEW_FIELDS if (view := getattr(report, field))}
 
 
 def _with_blank_seeds(contents: dict[str, Any]) -> dict[str, Any]:

@@ -34,12 +34,17 @@ def read_emblem(path: Path) -> str:
     return make_emblem(read_bytes(path), path)
 
 
+def needs_picture(body: str) -> bool:
+    """Return whether a letter has the bare command EMBLEM, which takes the attached picture."""
+    return any(verb_of(line.text) == "emblem" and len(words_in(line.text)) == 1 for line in command_lines(body))
+
+
 def emblem_for_orders(body: str, pictures: Sequence[bytes], source: str, remarks: list[str]) -> str:
     """Return the emblem that a letter of orders asks for, or nothing. If it cannot be had, add a remark.
 
     Without the command EMBLEM a picture is left alone, since it may be only the logo in a signature.
     """
-    if not any(verb_of(line.text) == "emblem" and len(words_in(line.text)) == 1 for line in command_lines(body)):
+    if not needs_picture(body):
         return ""
     if not pictures:
         remarks.append(_("{file}: it has the command EMBLEM, but no picture is attached.", file=source))

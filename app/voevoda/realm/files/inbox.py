@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from voevoda.base import progress
-from voevoda.base.errors import RefusalError
+from voevoda.base.errors import RefusalError, at_line
 from voevoda.base.language import _, using_language
 from voevoda.realm.files.emblem import emblem_for_orders
 from voevoda.realm.files.mail import Mail
@@ -117,7 +117,7 @@ class Inbox:
             self.remarks.append(_("{file}: there is no END, so the orders may have been cut short.", file=mail.place))
         if found.next_header:
             cause = _("More orders begin here, and are not read. Each letter needs a file of its own.")
-            self.remarks.append(_("{file}, line {line}: {cause}", file=mail.place, line=found.next_header, cause=cause))
+            self.remarks.append(at_line(mail.place, found.next_header, cause))
 
     def _check(self, mail: Mail, found: FoundOrders, *, is_only_request: bool) -> str:
         """Return the code of the state that has written, or refuse its mail."""
@@ -147,7 +147,7 @@ class Inbox:
         if self._known.get(mail.key, self._world.turn) < self._world.turn:
             return
         self.refused.append(Refused(likely_state(self._world, mail, found), cause, mail))
-        self.problems.append(_("{file}, line {line}: {cause}", file=mail.place, line=found.line_number, cause=cause))
+        self.problems.append(at_line(mail.place, found.line_number, cause))
 
     def _choose_newest(self, standing: Mapping[str, Letter], *, anyway: bool) -> dict[str, Letter]:
         """Return each state's newest letter, and remark on each older one that says something else."""

@@ -8,7 +8,7 @@ from email import message_from_bytes, policy
 from email.errors import HeaderParseError
 from email.header import decode_header, make_header
 from email.message import Message
-from email.utils import parseaddr, parsedate_to_datetime
+from email.utils import parseaddr
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from voevoda.base import progress
 from voevoda.base.errors import RefusalError, excerpt, unreadable
 from voevoda.base.language import _
 from voevoda.base.reading import LARGEST_FILE, decode_text, read_bytes
+from voevoda.mail.headers import read_date
 from voevoda.realm.files.mail_text import decode_mail_text, payload_of, text_of_parts
 
 _MOST_MAILS = 5000
@@ -177,13 +178,13 @@ def _read_message(content: bytes, blank: Mail, encoding: str | None) -> Mail:
         raise RefusalError(_("{file}: this is not a text file.", file=blank.place)) from None
     return blank._replace(
         text=text,
-        sent=_read_date(str(message.get("Date", ""))) or blank.sent,
+        sent=read_date(str(message.get("Date", ""))) or blank.sent,
         sender=address,
         pictures=_attached_pictures(parts),
         has_attachments=len(inline_parts) < len(parts),
         subject=_subject_of(message),
         message_id=str(message.get("Message-ID", "")).strip()[:_LONGEST_ID],
-        arrived=_read_date(str(message.get("Received", "")).rpartition(";")[2]),  # the top one is the last server's
+        arrived=read_date(str(message.get("Received", "")).rpartition(";")[2]),  # the top one is the last server's
     )
 
 
@@ -211,12 +212,3 @@ def _subject_of(message: Message) -> str:
         return subject.encode(errors="replace").decode()
     except (HeaderParseError, LookupError, ValueError):
         return ""
-
-
-def _read_date(text: str) -> datetime | None:
-    """Return a header's date, or None if it cannot be read. One with no zone is in UTC."""
-    try:
-        sent = parsedate_to_datetime(text)
-        return sent.astimezone(UTC) if sent.tzinfo else sent.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        return None

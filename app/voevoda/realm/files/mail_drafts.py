@@ -7,13 +7,12 @@ from voevoda.base.language import _
 from voevoda.mail.headers import ascii_address
 from voevoda.realm.rules.commands.admin import is_address
 from voevoda.realm.rules.model.view import Report, View
-from voevoda.realm.rules.model.world import World
 from voevoda.realm.text.deadline import describe_due
 
 
 def report_mail(report: Report, archive: bytes) -> bytes:
     """Return an .eml file that carries the ZIP of a state's report."""
-    message = _new_draft(report.view.world, report.view.world.states[report.view.reader].email)
+    message = _draft_to_reader(report.view)
     fill_report_mail(message, report, archive)
     return bytes(message)
 
@@ -52,13 +51,13 @@ def reply_subject(view: View) -> str:
 
 def reply_mail(view: View, text: str) -> bytes:
     """Return an .eml file that answers a state's orders with this text."""
-    message = _new_draft(view.world, view.world.states[view.reader].email)
+    message = _draft_to_reader(view)
     fill_text_mail(message, reply_subject(view), text)
     return bytes(message)
 
 
-def _new_draft(world: World, recipient: str) -> EmailMessage:
-    return draft_between(world.address, recipient)
+def _draft_to_reader(view: View) -> EmailMessage:
+    return draft_between(view.world.address, view.world.states[view.reader].email)
 
 
 def draft_between(sender: str, recipient: str) -> EmailMessage:

@@ -11,6 +11,7 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from voevoda.painting.fonts import write_centred
 from voevoda.painting.inks import faded, pen
+from voevoda.painting.map.placement import nearest_point
 from voevoda.realm.painting.city_names import NAME_REACH, CityName, name_font, place_city_names
 from voevoda.realm.painting.grid import SMALLEST_DETAILED_CELL, Patch, PlanetGrid
 from voevoda.realm.painting.planet_marks import TOKEN_PICTURES, owner_box, paint_mover, paint_owner
@@ -126,7 +127,7 @@ class PiecesPainter(PlanetGrid):
         plate = name.plate.translated(city_box.topLeft())
         if name.needs_leader:
             painter.setPen(pen(self.inks.text, 1.2))
-            painter.drawLine(_nearest_point(city_box, plate.center()), _nearest_point(plate, city_box.center()))
+            painter.drawLine(nearest_point(city_box, plate.center()), nearest_point(plate, city_box.center()))
         painter.fillRect(plate, faded(self.inks.land, 0.88))
         write_centred(painter, plate, name.text, name_font(self.cell_size), self.inks.text)
 
@@ -168,7 +169,3 @@ class PiecesPainter(PlanetGrid):
         paint_mover(painter, corner + token.disc.center(), token.disc.width(), token.picture, colour, self.inks)
         if token.number:
             paint_owner(painter, token.number.translated(corner), token.owner, self.inks)
-
-
-def _nearest_point(box: QRectF, to: QPointF) -> QPointF:
-    return QPointF(min(max(to.x(), box.left()), box.right()), min(max(to.y(), box.top()), box.bottom()))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QScrollArea, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from voevoda.base.language import _
 from voevoda.realm.files.application_words import MODE_WORDS
@@ -29,16 +29,14 @@ def offer_preferring(choice: ChoiceBox, options: dict[str, str], preferred: Iter
     choice.offer(options, next((key for key in candidates if key in options), None))
 
 
-def scrolling(widget: QWidget) -> QScrollArea:
-    """Return a frameless area in which the widget scrolls."""
-    area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QScrollArea.Shape.NoFrame)
-    area.setWidget(widget)
-    return area
-
-
 def ask_mail_files(parent: QWidget, title: str, folder: Path) -> list[Path]:
     """Ask for files of letters. Return none if the master cancels."""
     filters = f"{_('Letters')} (*.eml *.txt *.mbox *.mbx);;{_('All files')} (*)"
     names, _filter = QFileDialog.getOpenFileNames(parent, title, str(folder), filters)
     return [Path(name) for name in names]
+
+
+def ask_draft_file(parent: QWidget, title: str, usual: Path) -> Path | None:
+    """Ask where a mail's draft is to be saved. Return None if the user cancels."""
+    name, _filter = QFileDialog.getSaveFileName(parent, title, str(usual), f"{_('Letters')} (*.eml)")
+    return Path(name.removesuffix(".eml") + ".eml") if name else None

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from PySide6.QtCore import SignalInstance
+from PySide6.QtCore import QSignalBlocker, SignalInstance
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from voevoda.base.language import _
@@ -94,6 +94,20 @@ class ViewWorkspace(BaseWorkspace):
             tabs.addTab(page, title)
         tabs.currentChanged.connect(lambda: self._ask_for_refresh())
         return tabs
+
+
+class TabbedWorkspace(ViewWorkspace):
+    """A workspace with tabs, which keeps the same one open when the window is built again."""
+
+    tabs: QTabWidget
+
+    def unfinished(self) -> object:
+        return self.tabs.currentIndex()
+
+    def resume(self, unfinished: object) -> None:
+        assert isinstance(unfinished, int)
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(unfinished)
 
 
 class RealmWorkspace(ViewWorkspace):

@@ -16,7 +16,7 @@ from voevoda.war.campaign.acts import act_for_deeds, first_to_depend_on
 from voevoda.war.campaign.clock import Clock
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import CardEntered, DeedDone, Edit, HandedOver, Sender, sender_of
-from voevoda.war.campaign.lateness import Verdict, is_already_in, with_verdict
+from voevoda.war.campaign.lateness import Verdict, count_new, with_verdict
 from voevoda.war.campaign.log import Log
 from voevoda.war.campaign.seats import Seats
 from voevoda.war.rules.computer.styles import Style
@@ -159,7 +159,7 @@ class Campaign(BaseCampaign[Log, Edit, Draft, Game, Turn]):
     def record_cards(self, entries: Sequence[CardEntered]) -> int:
         """Store cards as one act where nobody can be asked about lateness, and return how many are marked as late."""
         verdict: Verdict = "late" if self.clock.is_late() else "in time"
-        new_cards = sum(not is_already_in(entry.card, self.draft) for entry in entries)
+        new_cards = count_new(entries, self.draft)
         self.record(with_verdict(entries, verdict, self.draft))
         return new_cards if verdict == "late" else 0
 

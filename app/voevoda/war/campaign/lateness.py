@@ -20,6 +20,11 @@ def is_already_in(card: Card, draft: Draft) -> bool:
     return earlier == card
 
 
+def count_new(entries: Iterable[CardEntered], draft: Draft) -> int:
+    """Return how many of these cards say something that the turn does not have."""
+    return len([entry for entry in entries if not is_already_in(entry.card, draft)])
+
+
 def with_verdict(entries: Iterable[CardEntered], verdict: Verdict, draft: Draft) -> list[CardEntered | CardLeft]:
     """Return what to store for these cards.
 

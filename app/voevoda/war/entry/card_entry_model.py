@@ -5,7 +5,9 @@ A card's head is its first field: a unit's code, or @ and a faction for a global
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from msgspec.structs import replace
 
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _, fold_by_key, fold_by_look, words_of
@@ -22,7 +24,8 @@ from voevoda.war.rules.orders import Reader, Reading, UnreadableError, write_act
 from voevoda.war.rules.turn.intention import EmptyWorld, Intention
 from voevoda.war.rules.turn.resolve import resolve_until_battles, spells_at_turn_start
 from voevoda.war.rules.visibility.public_game import make_public_game
-from voevoda.war.rules.visibility.view import Token, View
+from voevoda.war.rules.visibility.reported_game import game_as_reported
+from voevoda.war.rules.visibility.view import Report, Token, View
 from voevoda.war.text.names import Names, comma_list
 from voevoda.war.text.step_sentences import action_as_written
 
@@ -71,12 +74,18 @@ class CardEntryModel:
         self.reader_of_pastes = Reader(game, on_show=shown_units, checks_doubts=True)
         self._reader_by_key = Reader(game, keys_first=True, on_show=shown_units)
         self._public_game_for = cache(partial(make_public_game, game))
-        self._spells_at_dawn = cache(partial(spells_at_turn_start, game))
+        self._spells_at_turn_start = cache(partial(spells_at_turn_start, game))
         self._empty_worlds: dict[int, EmptyWorld] = {}  # by the id of the game
         # The same texts are asked about at every key.
         self.read_head = lru_cache(_CACHE_SIZE)(self._read_head)
         self.read_box = lru_cache(_CACHE_SIZE)(self._read_box)
         self.intention = lru_cache(_CACHE_SIZE)(self._intention)
+
+    @classmethod
+    def of_report(cls, report: Report) -> Self:
+        """Return the model for a player. It works on a game that is made from their report, so it tells no more."""
+        stand_in = game_as_reported(report)
+        return cls(stand_in, replace(report.view, rules=stand_in.rules), secrets_off=False)
 
     @cached_property
     def folded_tokens(self) -> list[FoldedToken]:
@@ -144,7 +153,7 @@ class CardEntryModel:
         game = self.known_game(head)
         unit = game.state.units.get(head)
         kind = unit.kind if unit else USUAL_KIND  # a unit that is out of sight gets the usual boxes, whatever it is
-        spells = () if self.secrets_off else self._spells_at_dawn()
+        spells = () if self.secrets_off else self._spells_at_turn_start()
         added = sum(spell.effect.amount for spell in spells if spell.effect.kind == "actions" and head in spell.units)
         return game.rules.kinds[kind].actions + added
 

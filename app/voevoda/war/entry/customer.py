@@ -87,6 +87,10 @@ class Customer:
         """Return the options of a list of sectors."""
         return {code: self.names.sector(code) for code in codes}
 
+    def describe_card(self, serial: str, card: OperationCard) -> str:
+        """Return what a list calls an operation card."""
+        return f"#{serial} ({self.names.operation(card.operation)})"
+
     def unit_options(self, tokens: Iterable[Token]) -> dict[str, str]:
         """Return the options of a list of units."""
         return {token.code: f"{token.code} {self.names.token(token)} · {token.at}" for token in tokens}

@@ -42,7 +42,7 @@ def set_owner(customer: Customer) -> DeedForm:
         things[key] = f"{customer.names.enterprise(enterprise.name, enterprise.kind)} · {county}"
         owners[key] = enterprise.owner
     for serial, card in customer.cards().items():
-        things[_CARD_PREFIX + serial] = f"#{serial} ({customer.names.operation(card.operation)})"
+        things[_CARD_PREFIX + serial] = customer.describe_card(serial, card)
         owners[_CARD_PREFIX + serial] = card.owner
 
     def make_deed(values: Values) -> deeds.Deed:
@@ -107,7 +107,7 @@ def _things_to_pass_on(customer: Customer, *, offers_money: bool) -> dict[str, s
     things = {_MONEY_KEY: _("money")} if offers_money else {}
     for serial, card in customer.cards().items():
         if not card.owners:
-            things[_CARD_PREFIX + serial] = f"#{serial} ({customer.names.operation(card.operation)})"
+            things[_CARD_PREFIX + serial] = customer.describe_card(serial, card)
     if customer.is_before_master:  # whether the other faction has room for a unit is that faction's secret
         for token in customer.units():
             things[_UNIT_PREFIX + token.code] = f"{token.code} {customer.names.token(token)}"

@@ -19,9 +19,10 @@ from voevoda.war.campaign.wording import short_receipt
 from voevoda.war.files.card_batch import reading_warnings
 from voevoda.war.rules.model.cards import Card, form_head_of, is_form
 from voevoda.war.rules.orders import Reading, UnreadableError, write_card
+from voevoda.war.rules.orders.writer import write_actions
 from voevoda.war.site.card_line import LONGEST_LINE, look_at, open_line, read_card
 from voevoda.war.site.desks import Desk, desk_of
-from voevoda.war.site.sendings import Sending, Store, store_once
+from voevoda.war.site.sendings import Sending, Store, describe_receipt, store_once
 from voevoda.war.site.visit import Visit, no_such_page
 from voevoda.war.text.content import Figure
 from voevoda.war.text.deadline import describe_instant
@@ -68,7 +69,7 @@ def stored_card(visit: Visit, desk: Desk, head: str) -> StoredCard:
     entries = desk.entries[head]
     is_readable = card in desk.known_cards or desk.holdings is None
     return blank._replace(
-        actions=model.describe_actions(head, card.actions) if is_readable else write_card(card).partition(": ")[2],
+        actions=model.describe_actions(head, card.actions) if is_readable else write_actions(card),
         source=_describe_source(visit, entries[-1]),
         is_own=any(source_of(entry) == visit.guest for entry in entries),
         has_second=head in visit.snapshot.second_cards and not (is_form(head) and desk.holdings),
@@ -79,7 +80,7 @@ def _describe_source(visit: Visit, entry: CardEntered) -> str:
     if entry.sender is None:
         return _("Entered by the master.")
     if entry.sender.guest == visit.guest:
-        return _("Stored. Receipt {receipt}.", receipt=short_receipt(entry.sender.receipt))
+        return describe_receipt(short_receipt(entry.sender.receipt))
     return _("Sent by: {name}.", name=entry.sender.name)
 
 
@@ -177,14 +178,15 @@ def store_cards(visit: Visit) -> dict[str, object]:
     stored = store_once(visit, sending, prepare, content=sending.cards)
     entries = [edit for edit in stored.edits if isinstance(edit, CardEntered)]
     answer: dict[str, object] = {"turn": sending.turn, "receipt": stored.receipt, "warnings": []}
-    message = _("Stored. Receipt {receipt}.", receipt=stored.receipt)
-    visit = visit._replace(snapshot=visit.site.holder.snapshot)
+    message = describe_receipt(stored.receipt)
+    visit = visit.with_latest_snapshot()
     if visit.snapshot.turn == sending.turn and visit.guest in visit.snapshot.guests.values():
         desk = desk_of(visit)
         answer["warnings"] = _warnings_about(desk, entries)
         if desk.holdings is None:
             answer["parts"] = {"recent": render_template("recent.html", recent=_recent(visit, desk))}
-            message = " ".join([*(f"{write_card(entry.card)}." for entry in entries[-1:]), message])
+            if entries:
+                message = f"{write_card(entries[-1].card)}. {message}"
     if any(entry.late for entry in entries):
         message += " " + _("It is marked as late.")
     return answer | {"message": message}
@@ -202,7 +204,7 @@ def _refuse_to_replace(visit: Visit, cards: Sequence[Card]) -> None:
 
 def _read_cards(desk: Desk, text: str) -> list[tuple[str, Reading]]:
     lines = text.splitlines()
-    if sum(bool(line.strip()) for line in lines) > MOST_CARDS:
+    if len([line for line in lines if line.strip()]) > MOST_CARDS:
         problem = _("At most {limit} cards can be sent at once.", limit=MOST_CARDS)
         raise RequestRefusedError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, problem)
     cards = []

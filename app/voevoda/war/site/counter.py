@@ -24,7 +24,7 @@ from voevoda.war.rules.visibility.person_secrecy import own_report
 from voevoda.war.rules.visibility.secrecy import master_view, opening_report
 from voevoda.war.site.desks import desk_of
 from voevoda.war.site.filled_form import FilledForm
-from voevoda.war.site.sendings import Sending, Store, store_once
+from voevoda.war.site.sendings import Sending, Store, describe_receipt, store_once
 from voevoda.war.site.visit import Visit, no_such_page
 from voevoda.war.text.deeds import describe_deed
 from voevoda.war.text.person_slip import person_slip
@@ -64,14 +64,16 @@ def _actions_in(game: Game) -> dict[str, CounterAction]:
     return {action.key: action for action in (*unit_actions(game.rules), *other_actions(game.rules))}
 
 
+def _people_by_name(game: Game, faction: str) -> list[tuple[str, str]]:
+    """Return the name and the id of each of a faction's people."""
+    return sorted((str(person.name), key) for key, person in people_in_play(game.state.people, faction).items())
+
+
 def counter_page(visit: Visit) -> str:
     """Return the list of customers, one customer's page, or one of its forms."""
     game = visit.snapshot.game
     if "faction" not in request.args:
-        people = {
-            key: sorted((str(person.name), key) for key, person in people_in_play(game.state.people, key).items())
-            for key in game.state.factions
-        }
+        people = {faction: _people_by_name(game, faction) for faction in game.state.factions}
         factions = [faction for faction in game.state.factions.values() if not faction.retired]
         return visit.render("customers.html", "/counter", factions=factions, people=people)
 
@@ -117,9 +119,8 @@ def _judge(visit: Visit, campaign: Campaign, answers: _Answers) -> _Verdict:
     if outcome.exceeded_limits:
         limits = [*outcome.exceeded_limits.values(), _("Only the master at the laptop can override that.")]
         return _Verdict(filled, None, " ".join(limits))
-    return _Verdict(
-        filled, deed, _("Price: {price}.", price=customer.names.goods(outcome.price)) if outcome.price else ""
-    )
+    price = _("Price: {price}.", price=customer.names.goods(outcome.price)) if outcome.price else ""
+    return _Verdict(filled, deed, price)
 
 
 def check_deed(visit: Visit) -> dict[str, str]:
@@ -146,9 +147,9 @@ def store_deed(visit: Visit) -> dict[str, object]:
         return store
 
     stored = store_once(visit, sending, prepare, content=f"deed {visit.time}")
-    names = desk_of(visit._replace(snapshot=visit.site.holder.snapshot)).model.names
+    names = desk_of(visit.with_latest_snapshot()).model.names
     done = [
         describe_deed(edit.deed, names).removesuffix(".") + "." for edit in stored.edits if isinstance(edit, DeedDone)
     ]
-    message = " ".join([*done, _("Stored. Receipt {receipt}.", receipt=stored.receipt)])
+    message = " ".join([*done, describe_receipt(stored.receipt)])
     return {"turn": sending.turn, "receipt": stored.receipt, "message": message}

@@ -13,7 +13,7 @@ from voevoda.war.rules.model.belongings import belongings_of
 from voevoda.war.rules.model.cards import Card, form_head_of, latest_cards, serials_on
 from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.visibility.person_secrecy import person_report, person_view
-from voevoda.war.rules.visibility.reported_game import game_as_reported, with_others_as_last_seen
+from voevoda.war.rules.visibility.reported_game import with_others_as_last_seen
 from voevoda.war.rules.visibility.secrecy import faction_view, master_view, opening_report
 from voevoda.war.rules.visibility.view import Report
 from voevoda.war.site.visit import Visit
@@ -102,14 +102,13 @@ def _work_out_holdings(visit: Visit) -> Holdings:
     if person:
         report = person_report(game, report, person)
     report = _with_others_as_last_seen(visit, report)
-    stand_in = game_as_reported(report)
+    model = CardEntryModel.of_report(report)
     units = [code for code, token in report.view.tokens.items() if token.faction == faction]
-    serials = frozenset(stand_in.state.cards)
+    serials = frozenset(model.game.state.cards)
     if person:
         belongings = belongings_of(game, person)
         units = belongings.units
         serials &= frozenset(belongings.cards)
-    model = CardEntryModel(stand_in, replace(report.view, rules=stand_in.rules), secrets_off=False)
     return Holdings(report, model, units, serials)
 
 

@@ -16,6 +16,7 @@ from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import CardEntered, Edit, PhotoDoubted, Sender
 from voevoda.war.rules.orders import write_card
 from voevoda.war.site.sendings import Sending, Store, store_once
+from voevoda.war.site.site import laptop_is_busy
 from voevoda.war.site.visit import Visit
 
 if TYPE_CHECKING:  # OpenCV is slow to load
@@ -76,8 +77,7 @@ def _read(visit: Visit) -> list["ScannedCard"]:
     site = visit.site
     with site.turnstile.stepped_aside():
         if not site.reading_photo.acquire(timeout=_SECONDS_IN_QUEUE):
-            problem = _("The master's laptop is busy. Nothing is stored yet.")
-            raise RequestRefusedError(HTTPStatus.SERVICE_UNAVAILABLE, problem)
+            raise laptop_is_busy()
         try:
             from voevoda.war.scanning.card_reader import CardReader
 
@@ -89,9 +89,13 @@ def _read(visit: Visit) -> list["ScannedCard"]:
             site.reading_photo.release()
 
 
+def _waits_for_master(unit: str, cause: str) -> _Outcome:
+    return _Outcome(_("{unit} waits for the master. {cause}", unit=unit or "?", cause=cause), "warning")
+
+
 def _outcome_of_repeat(card: "ScannedCard", doubted: Container[str]) -> _Outcome:
     if card.unit in doubted or not card.unit:
-        return _Outcome(_("{unit} waits for the master. {cause}", unit=card.unit or "?", cause=""), "warning")
+        return _waits_for_master(card.unit, cause="")
     return _Outcome(_("{unit}: already in", unit=card.unit), "faint")
 
 
@@ -99,7 +103,7 @@ def _outcomes_of(edits: list[Edit]) -> Iterator[_Outcome]:
     for edit in edits:
         if isinstance(edit, PhotoDoubted):
             cause = " ".join(edit.reasons) or _("This card came in after the deadline.")
-            yield _Outcome(_("{unit} waits for the master. {cause}", unit=edit.unit or "?", cause=cause), "warning")
+            yield _waits_for_master(edit.unit, cause)
     for edit in edits:
         if isinstance(edit, CardEntered):
             yield _Outcome(f"✓ {write_card(edit.card)}", "good")

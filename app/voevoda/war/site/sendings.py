@@ -12,6 +12,7 @@ from voevoda.site.guards import no_such_link
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import Edit, Sender
 from voevoda.war.campaign.wording import short_receipt
+from voevoda.war.site.site import laptop_is_busy
 from voevoda.war.site.visit import Visit
 
 _MOST_TRIES = 20
@@ -55,10 +56,15 @@ def store_once(visit: Visit, sending: Sending, prepare: Callable[[Visit], Store]
         edits = site.on_campaign(_storing(visit, sending, sender, store))
         if edits is not None:
             return Stored(receipt, edits)
-        visit = visit._replace(snapshot=site.holder.snapshot)
+        visit = visit.with_latest_snapshot()
         if not _has_link(visit):
             raise no_such_link()
-    raise RequestRefusedError(HTTPStatus.SERVICE_UNAVAILABLE, _("The master's laptop is busy. Nothing is stored yet."))
+    raise laptop_is_busy()
+
+
+def describe_receipt(receipt: str) -> str:
+    """Return the sentence that tells a guest that a sending is stored."""
+    return _("Stored. Receipt {receipt}.", receipt=receipt)
 
 
 def _has_link(visit: Visit) -> bool:

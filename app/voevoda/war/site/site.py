@@ -61,11 +61,11 @@ class Site:
             with self.turnstile.stepped_aside():
                 return self.holder.call(work)
         except UnavailableError:
-            problem = _("The master's laptop is busy. Nothing is stored yet.")
+            raise laptop_is_busy() from None
         except RefusalError as refusal:
             self.holder.report(refusal)
             problem = _("The master's laptop cannot use its file just now. Nothing is stored yet.")
-        raise RequestRefusedError(HTTPStatus.SERVICE_UNAVAILABLE, problem)
+            raise RequestRefusedError(HTTPStatus.SERVICE_UNAVAILABLE, problem) from None
 
     def played(self, snapshot: Snapshot, turn: int) -> TurnSources:
         """Return a committed turn, or for turn 0 the opening position."""
@@ -98,6 +98,11 @@ class Site:
             kept[key] = work()
         result: T = kept[key]
         return result
+
+
+def laptop_is_busy() -> RequestRefusedError:
+    """Return the refusal of a request that has waited too long for its turn."""
+    return RequestRefusedError(HTTPStatus.SERVICE_UNAVAILABLE, _("The master's laptop is busy. Nothing is stored yet."))
 
 
 def _read_turn(campaign: Campaign, opening: int, turn: int) -> TurnSources:

@@ -65,6 +65,10 @@ class Visit(NamedTuple):
         figures = "" if face.stage == "over" else face.figures
         return Clock(face.stage, figures, " · ".join(filter(None, (face.state, face.deadline))), seconds)
 
+    def with_latest_snapshot(self) -> "Visit":
+        """Return the same visit, with the campaign as it stands now."""
+        return self._replace(snapshot=self.site.holder.snapshot)
+
     def sender(self, turn: int, key: str) -> Sender:
         """Return who is sending. The receipt tells nothing but the link, the turn and the sending's own key."""
         receipt = sha256(f"{self.token}\0{turn}\0{key}".encode()).hexdigest().upper()[:_RECEIPT_LENGTH]

@@ -17,7 +17,7 @@ from voevoda.realm.rules.model.rulings import Ruling
 from voevoda.realm.rules.model.steps import Stage, Step
 from voevoda.realm.rules.model.turn import Turn
 from voevoda.realm.rules.model.view import View
-from voevoda.realm.rules.model.world import Memory
+from voevoda.realm.rules.model.world import Memory, World
 from voevoda.realm.rules.orders.parser import Parser
 from voevoda.realm.rules.orders.words import VERBS
 from voevoda.realm.rules.turn import movement, victory
@@ -65,11 +65,16 @@ def rehearse(view: View, letter: str) -> list[Step]:
 
     The game is made from the state's view, so the steps tell it nothing that it does not know.
     """
-    memories = {code: Memory(code) for code in view.world.states} | view.world.memories
-    turn = TurnInProgress(Game(view.planet, view.rules, replace(view.world, memories=memories)))
+    turn = TurnInProgress(Game(view.planet, view.rules, playable_world(view)))
     orders = _play_until_economy(turn, {view.reader: letter}, by_steward=())
     _play_diplomacy(turn, orders["diplomacy"])
     return turn.steps
+
+
+def playable_world(view: View) -> World:
+    """Return a view's world with a blank memory for each other state, since the engine needs one for all of them."""
+    blanks = {code: Memory(code) for code in view.world.states}
+    return replace(view.world, memories=blanks | view.world.memories)
 
 
 def _begin(turn: TurnInProgress, stage: Stage) -> None:

@@ -3,18 +3,19 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from voevoda.base.language import _, ngettext
 from voevoda.base.writing import write_with_backup
 from voevoda.realm.client.attention import unchanged_stances
 from voevoda.realm.client.letter import orders_in, orders_mail, whole_letter
+from voevoda.realm.files.emblem import needs_picture
 from voevoda.realm.rules.orders.letter import LONGEST_LETTER
-from voevoda.realm.rules.orders.lines import verb_of
 from voevoda.realm.rules.orders.words import VERBS
 from voevoda.realm.text.deadline import describe_due
 from voevoda.realm.ui.client.session import ClientSession
 from voevoda.realm.ui.orders.letter_workspace import LetterWorkspace
+from voevoda.realm.ui.widgets import ask_draft_file
 from voevoda.realm.ui.workspace import RealmStage
 from voevoda.ui.page import Link, Styled, TextPage
 from voevoda.ui.theme import Theme
@@ -99,10 +100,9 @@ class ClientOrders(LetterWorkspace):
         session = self.session
         view = session.view
         usual = Path.home() / f"realm-{view.reader}-orders-{view.world.turn}.eml"
-        name, _filter = QFileDialog.getSaveFileName(self, _("Save as mail…"), str(usual), f"{_('Letters')} (*.eml)")
-        if not name:
+        path = ask_draft_file(self, _("Save as mail…"), usual)
+        if not path:
             return
-        path = Path(name.removesuffix(".eml") + ".eml")
         notice = _("Saved as {file}. Open it in your mail program, and send it.", file=path)
         write = partial(write_with_backup, path, orders_mail(view, session.draft))
         session.tasks.run(write, lambda _nothing: self._tell(notice), refused=session.show_refusal)
@@ -114,6 +114,6 @@ class ClientOrders(LetterWorkspace):
         cautions = []
         if count := len(self._checked.faults):
             cautions.append(ngettext("{n} line in it has a fault.", "{n} lines in it have faults.", count))
-        if any(verb_of(line) == "emblem" and len(line.split()) == 1 for line in self.session.draft.split("\n")):
+        if needs_picture(self.session.draft):
             cautions.append(_("Attach a picture to the letter that has this command.") + f" ({VERBS['emblem'].word})")
         self.session.notified.emit(" ".join([notice, *cautions]), "warning" if cautions else "good")

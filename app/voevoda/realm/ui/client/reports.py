@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import Signal
 
 from voevoda.base.language import _
 from voevoda.documents.model import Line, Section, Table
@@ -12,7 +12,7 @@ from voevoda.realm.text.definitions import definitions_table
 from voevoda.realm.text.names import as_faction
 from voevoda.realm.text.report import compose_report
 from voevoda.realm.ui.client.session import ClientSession
-from voevoda.realm.ui.workspace import RealmStage, ViewWorkspace
+from voevoda.realm.ui.workspace import RealmStage, TabbedWorkspace
 from voevoda.ui.campaign.charts import StandingsCharts
 from voevoda.ui.page import Link, Styled, TextPage, joined
 from voevoda.ui.tasks import Work
@@ -23,7 +23,7 @@ _TABLE_TYPE_SIZE = 13
 _HEADING_MARK = "\u200b"  # it has no width, and tells a heading from a line that begins with the same words
 
 
-class ReportWorkspace(ViewWorkspace):
+class ReportWorkspace(TabbedWorkspace):
     """Shows a long page or the charts in the map's place, and the ways about them in its panel."""
 
     orders_wanted = Signal()
@@ -128,14 +128,6 @@ class ReportWorkspace(ViewWorkspace):
         rows = [tuple(map(str, (turn, *figures))) for turn, figures in reversed(history.items())]
         with self.history as page:
             page.table(Table(columns, widths=(12, 14, 17, 17, 24, 16), rows=rows), _TABLE_TYPE_SIZE)
-
-    def unfinished(self) -> int:
-        return self.tabs.currentIndex()
-
-    def resume(self, unfinished: object) -> None:
-        assert isinstance(unfinished, int)
-        with QSignalBlocker(self.tabs):
-            self.tabs.setCurrentIndex(unfinished)
 
 
 def _first_steps() -> str:

@@ -68,11 +68,3 @@ class ClientStates(BaseStatesWorkspace):
                 if table.rows:
                     page.heading(title)
                     page.table(table)
-
-    def unfinished(self) -> int:
-        return self.tabs.currentIndex()
-
-    def resume(self, unfinished: object) -> None:
-        assert isinstance(unfinished, int)
-        with QSignalBlocker(self.tabs):
-            self.tabs.setCurrentIndex(unfinished)

@@ -18,7 +18,7 @@ from voevoda.realm.ui.post.deadline_form import DeadlineForm
 from voevoda.realm.ui.post.drafts import save_asked_reports
 from voevoda.realm.ui.session import RealmSession
 from voevoda.realm.ui.workspace import RealmStage, RealmWorkspace
-from voevoda.ui.page import Link, Part, Styled, TextPage
+from voevoda.ui.page import Link, Styled, TextPage, joined
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import button, column, label, row, show_message, widget_of
 
@@ -27,6 +27,7 @@ T = TypeVar("T")
 _MOST_LISTED = 60
 _MOST_LINES_QUOTED = 40
 _INDENT = 14
+_DOT = " · "
 
 
 class PostWorkspace(RealmWorkspace):
@@ -129,26 +130,24 @@ class PostWorkspace(RealmWorkspace):
             page.line(Styled(_("No letter needs you."), "faint"))
         applications = [item for item in waiting if item.application and open_mail.may_be_taken_unread(item)]
         if len(applications) > 1:
-            page.line(
-                self._link(_("Admit all the applicants"), open_mail.take, applications), f" ({len(applications)})"
-            )
+            admit_all = self._link(_("Admit all the applicants"), open_mail.take, applications)
+            page.line(admit_all, f" ({len(applications)})")
         late_letters = [item for item in waiting if item.letter]
         if len(late_letters) > 1:
             page.line(self._link(_("Take all the late letters"), open_mail.take, late_letters))
         for item in waiting[:_MOST_LISTED]:
             page.line(post_wording.describe_received(item, campaign.game.world), gap=0)
-            page.line(*_with_dots(self._links_for(item)), indent=_INDENT, gap=7)
+            page.line(*joined(self._links_for(item), separator=_DOT), indent=_INDENT, gap=7)
             if item.letter and item.id == self._opened_letter:
                 body = masked(item.letter.body, campaign.game.world.states[item.state].password)
                 page.line(Styled("\n".join(body.split("\n")[:_MOST_LINES_QUOTED]), "faint"), indent=_INDENT, gap=7)
 
     def _links_for(self, item: Received) -> list[Link]:
         if item.letter:
-            read = Link(_("read it"), partial(self._open_letter, item))
             return [
                 self._link(_("take it"), open_mail.take, [item]),
                 self._link(_("leave it"), open_mail.leave, [item]),
-                read,
+                Link(_("read it"), partial(self._open_letter, item)),
             ]
         if item.application:
             applicant = Applicant(item.application, item.text)
@@ -172,20 +171,13 @@ class PostWorkspace(RealmWorkspace):
         doubtful = [message.id for message in unsent if message.status == "unknown"]
         if len(doubtful) > 1:
             send_all = self._link(_("send them all"), open_mail.send_again, doubtful)
-            page.line(
-                _("Messages that may have gone:"),
-                " ",
-                *_with_dots([send_all, self._link(_("send none"), open_mail.do_not_send, doubtful)]),
-            )
+            send_none = self._link(_("send none"), open_mail.do_not_send, doubtful)
+            page.line(_("Messages that may have gone:"), " ", send_all, _DOT, send_none)
         for message in unsent[:_MOST_LISTED]:
             self._write_message(page, message)
         if campaign.game.world.states:
-            send_reports = partial(open_mail.send_last_reports, campaign)
-            page.line(
-                Link(
-                    _("Send the last reports to the states that do not have them"), partial(self._change, send_reports)
-                )
-            )
+            send_reports = partial(self._change, partial(open_mail.send_last_reports, campaign))
+            page.line(Link(_("Send the last reports to the states that do not have them"), send_reports))
 
     def _write_message(self, page: TextPage, message: Outgoing) -> None:
         is_stuck = post_wording.is_stuck(message)
@@ -194,7 +186,7 @@ class PostWorkspace(RealmWorkspace):
         links = [self._link(_("do not send it"), open_mail.do_not_send, [message.id])]
         if is_stuck:
             links.insert(0, self._link(_("send it again"), open_mail.send_again, [message.id]))
-        page.line(*_with_dots(links), indent=_INDENT, gap=7)
+        page.line(*joined(links, separator=_DOT), indent=_INDENT, gap=7)
 
     # What the links do
 
@@ -229,11 +221,3 @@ class PostWorkspace(RealmWorkspace):
         for earlier in self.findChildren(QDialog):
             earlier.reject()
         MailboxDialog(self.session, self).show()
-
-
-def _with_dots(links: list[Link]) -> list[Part]:
-    """Return the links with a dot between each two."""
-    parts: list[Part] = []
-    for link in links:
-        parts += [" · ", link]
-    return parts[1:]

@@ -13,9 +13,8 @@ from voevoda.realm.rules.model.steps import Battle, Obeyed, Spied
 from voevoda.realm.text.battles import describe_winner, fighter_name
 from voevoda.realm.text.names import Names
 from voevoda.realm.text.step_sentences import describe_step
-from voevoda.realm.ui.widgets import scrolling
 from voevoda.ui.fields import ChoiceBox, form_layout, number_box
-from voevoda.ui.widgets import button, column, label, row, shortcut, show_message, widget_of
+from voevoda.ui.widgets import button, column, label, row, scrolling, shortcut, show_message, widget_of
 
 OverrulableStep = Battle | Spied | Obeyed
 

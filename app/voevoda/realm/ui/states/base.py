@@ -1,7 +1,7 @@
 """What the States workspace is to both a master and a player: a state's cities, forces and knowledge."""
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from voevoda.base.language import _
 from voevoda.realm.rules.model.planet import Cell
@@ -9,18 +9,16 @@ from voevoda.realm.rules.model.world import City, Owned
 from voevoda.realm.text.names import Names
 from voevoda.realm.ui.states.pages import write_city, write_forces, write_knowledge
 from voevoda.realm.ui.states.technology_tree import TechnologyTreeView
-from voevoda.realm.ui.widgets import offer_preferring, scrolling
-from voevoda.realm.ui.workspace import RealmStage, ViewSession, ViewWorkspace
+from voevoda.realm.ui.widgets import offer_preferring
+from voevoda.realm.ui.workspace import RealmStage, TabbedWorkspace, ViewSession
 from voevoda.ui.fields import ChoiceBox
 from voevoda.ui.page import Styled, TextPage
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import column, widget_of
+from voevoda.ui.widgets import column, scrolling, widget_of
 
 
-class BaseStatesWorkspace(ViewWorkspace):
+class BaseStatesWorkspace(TabbedWorkspace):
     """Fills the three tabs that only show the chosen state. A subclass puts them among its own."""
-
-    tabs: QTabWidget
 
     def __init__(self, session: ViewSession, stage: RealmStage, theme: Theme) -> None:
         super().__init__(session, stage, theme)

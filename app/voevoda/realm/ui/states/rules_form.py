@@ -16,10 +16,10 @@ from voevoda.realm.files.rules_file import CATALOGUES, as_toml_values, read_rule
 from voevoda.realm.rules.model.deeds import SetRules
 from voevoda.realm.text.data_labels import key_labels, table_labels
 from voevoda.realm.ui.session import RealmSession
-from voevoda.realm.ui.widgets import offer_preferring, scrolling
+from voevoda.realm.ui.widgets import offer_preferring
 from voevoda.ui.fields import ChoiceBox, form_layout
 from voevoda.ui.scrolling_message import ScrollingMessage
-from voevoda.ui.widgets import button, column, label, row, show_message, widget_of
+from voevoda.ui.widgets import button, column, label, row, scrolling, show_message, widget_of
 
 _FILE_FILTER = "TOML (*.toml)"
 

@@ -23,10 +23,9 @@ def shop_at_random(situation: Situation, basket: Basket) -> None:
 
 def write_at_random(situation: Situation, book: OrderBook) -> None:
     """Give each unit actions that it can do, as far as its faction can tell."""
-    carrying = {token.aboard for token in situation.report.view.tokens.values()}
-    for fleet in book.free_units(lambda unit: "load" in situation.kind_of(unit).may and unit.code not in carrying):
+    for fleet in book.empty_fleets():
         _board_by_chance(situation, book, fleet)
-    for unit in book.free_units(lambda _unit: True):
+    for unit in book.free_units():
         has_passenger = any(other.aboard == unit.code for other in situation.units.values())
         book.give(unit, _wander(situation, unit, has_passenger=has_passenger))
 

@@ -59,12 +59,10 @@ def _distances_by_sea(situation: Situation, counties: list[str]) -> Distances:
 
 def fetch_armies(situation: Situation, book: OrderBook) -> None:
     """Have each empty fleet fetch an army that has no work on land, or that can be spared for a county overseas."""
-    carried = {token.aboard for token in situation.report.view.tokens.values()}
-    fleets = book.free_units(lambda unit: "load" in situation.kind_of(unit).may and unit.code not in carried)
+    fleets = book.empty_fleets()
     if not fleets:
         return
-    open_land = [code for code in situation.targets if code not in situation.forts]
-    to_open_land = situation.ways.distances(open_land, "land", avoided=situation.forts)
+    to_open_land = situation.ways.distances(situation.open_land, "land", avoided=situation.forts)
     overseas = [code for code in situation.overseas_targets if code not in situation.forts]
     is_anyone_afloat = any(unit.aboard for unit in situation.units.values())
 
@@ -80,7 +78,7 @@ def fetch_armies(situation: Situation, book: OrderBook) -> None:
         can_spare_one = not is_anyone_afloat and len(armies) >= _FEWEST_ARMIES_TO_SPARE_ONE
         if not can_spare_one or coasts.isdisjoint(overseas):
             armies = list(filter(is_stranded, armies))
-        if armies and not coasts.isdisjoint(open_land):
+        if armies and not coasts.isdisjoint(situation.open_land):
             is_anyone_afloat |= _fetch(situation, book, fleet, armies)
 
 

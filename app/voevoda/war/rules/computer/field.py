@@ -50,10 +50,12 @@ def take_the_field(situation: Situation, book: OrderBook) -> None:
 
 
 class _FieldPlanner:
+    """Knows the goals within this turn's reach, and chooses the party for each."""
+
     def __init__(self, situation: Situation, book: OrderBook) -> None:
         self._situation = situation
         self._book = book
-        self._prizes = set(situation.targets) - situation.forts.keys()
+        self._prizes = set(situation.open_land)
         wanted = {*self._prizes, *situation.garrisons, *filter(self._needs_guard, situation.own_counties)}
         wanted -= {*situation.forts, *situation.off_limits, *book.taken}
         # The fighters that can reach each goal, the weakest first.

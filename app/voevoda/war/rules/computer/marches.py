@@ -7,7 +7,6 @@ from voevoda.war.rules.computer.storms import siege_camp
 from voevoda.war.rules.computer.ways import Distances
 from voevoda.war.rules.model.cards import Hide, Pillage
 from voevoda.war.rules.model.kinds import Travel
-from voevoda.war.rules.visibility.view import Token
 
 _CHANCE_THAT_THE_WILD_STIR = 0.35  # A master does not send every band out in every turn.
 _CHANCE_THAT_SCOUTS_MOVE_ON = 0.3
@@ -15,7 +14,7 @@ _CHANCE_THAT_SCOUTS_MOVE_ON = 0.3
 
 def rest_the_wild(situation: Situation, book: OrderBook) -> None:
     """Leave most of a wild faction's units where they are in this turn, and always those in its forts."""
-    for unit in book.free_units(lambda _unit: True):
+    for unit in book.free_units():
         county = situation.counties.get(unit.at)
         is_in_lair = county is not None and county.holder == situation.faction and county.fort > 0
         if is_in_lair or situation.dice.random() > _CHANCE_THAT_THE_WILD_STIR:
@@ -41,7 +40,7 @@ def march_to_the_front(situation: Situation, book: OrderBook) -> None:
     fighters = book.free_units(lambda unit: situation.is_fighter(unit) and situation.kind_of(unit).travels != "sea")
     if not fighters:
         return
-    open_land = [code for code in situation.targets if code not in situation.forts and code not in book.taken]
+    open_land = [code for code in situation.open_land if code not in book.taken]
     camp = siege_camp(situation, book)
     goals = [*open_land, camp] if camp else open_land
     distances: dict[Travel, Distances] = {}
@@ -76,11 +75,7 @@ def send_scouts(situation: Situation, book: OrderBook) -> None:
 
 def post_bluffs(situation: Situation, book: OrderBook) -> None:
     """Stand each bluff in the richest threatened county that has no guard, where it may be taken for one."""
-
-    def is_bluff(unit: Token) -> bool:
-        return situation.kind_of(unit).decoy
-
-    for unit in book.free_units(is_bluff):
+    for unit in book.free_units(lambda unit: situation.kind_of(unit).decoy):
         exposed = [
             code
             for code in situation.own_counties

@@ -35,10 +35,16 @@ class OrderBook:
         for serial in situation.hand:
             self._serials[use_of(self.operation_of(serial))].append(serial)
 
-    def free_units(self, fits: Callable[[Token], bool]) -> list[Token]:
+    def free_units(self, fits: Callable[[Token], bool] = lambda _unit: True) -> list[Token]:
         """Return the units of some sort that have no card yet, and are not aboard."""
         units = self._situation.units.values()
         return [unit for unit in units if unit.code not in self._actions and not unit.aboard and fits(unit)]
+
+    def empty_fleets(self) -> list[Token]:
+        """Return the free units that can take a passenger, and have none."""
+        situation = self._situation
+        laden = {token.aboard for token in situation.report.view.tokens.values()}
+        return self.free_units(lambda unit: "load" in situation.kind_of(unit).may and unit.code not in laden)
 
     def is_free(self, unit: Token) -> bool:
         return unit.code not in self._actions

@@ -73,6 +73,7 @@ class Situation:
             for code, county in self.counties.items()
             if county.holder not in friends and code not in self.off_limits
         ]
+        self.open_land = [code for code in self.targets if code not in self.forts]
         self._paths: dict[tuple[str, Travel, int], dict[str, Path]] = {}
 
     def kind_of(self, unit: Token) -> Kind:

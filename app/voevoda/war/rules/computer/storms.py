@@ -67,7 +67,7 @@ def gather_for_siege(situation: Situation, book: OrderBook) -> None:
         return unit.at in distances and distances[unit.at] <= _TURNS_TO_GATHER * situation.kind_of(unit).actions
 
     fighters = book.free_units(lambda unit: situation.is_fighter(unit) and unit.at in distances)
-    has_open_land = any(code not in situation.forts and code in distances for code in situation.targets)
+    has_open_land = any(code in distances for code in situation.open_land)
     if has_open_land:
         if len(fighters) < _FEWEST_FIGHTERS_FOR_A_SIEGE:
             return

@@ -1,6 +1,6 @@
 """What a trial is to play."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -62,8 +62,13 @@ def _problems(game: Game, games: int, turns: int, factions: list[str], styles: M
     for faction, style in styles.items():
         if faction not in factions:
             problem = _("There is no faction “{typed}”.", typed=excerpt(faction))
-            problems.append(f"{problem} {_('Choose from: {choices}.', choices=', '.join(factions))}")
+            problems.append(_with_choices(problem, factions))
         if style not in STYLES:
             problem = _("There is no style “{typed}”.", typed=excerpt(style))
-            problems.append(f"{problem} {_('Choose from: {choices}.', choices=', '.join(STYLES))}")
+            problems.append(_with_choices(problem, STYLES))
     return problems
+
+
+def _with_choices(problem: str, choices: Iterable[str]) -> str:
+    advice = _("Choose from: {choices}.", choices=", ".join(choices))
+    return f"{problem} {advice}"

@@ -7,7 +7,7 @@ from voevoda.base.language import _, ngettext
 from voevoda.ui.question_bar import Answer, QuestionBar
 from voevoda.ui.widgets import Callback
 from voevoda.war.campaign.entries import CardEntered, CardLeft
-from voevoda.war.campaign.lateness import Verdict, is_already_in, with_verdict
+from voevoda.war.campaign.lateness import Verdict, count_new, with_verdict
 from voevoda.war.text.deadline import describe_instant
 from voevoda.war.ui.session import WarSession
 
@@ -48,8 +48,7 @@ def settle_lateness(
     """
     clock = session.clock
     # With secrets off, even that a card is the same as the earlier one is not told.
-    is_master = session.audience.master
-    new_cards = sum(not (is_master and is_already_in(entry.card, session.campaign.draft)) for entry in entries)
+    new_cards = count_new(entries, session.campaign.draft) if session.audience.master else len(entries)
 
     def settle(verdict: Verdict) -> None:
         then(Settled(with_verdict(entries, verdict, session.campaign.draft), verdict, new_cards))

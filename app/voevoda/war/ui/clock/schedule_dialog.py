@@ -11,7 +11,7 @@ from voevoda.base.language import _
 from voevoda.ui.fields import ChoiceBox, number_box
 from voevoda.ui.message_room import MessageRoom
 from voevoda.ui.scale import scaled
-from voevoda.ui.widgets import button, column, label, row, set_role
+from voevoda.ui.widgets import button, column, label, row, show_message
 from voevoda.war.campaign.schedule import LONGEST_CYCLE, LONGEST_WARNING, Schedule
 from voevoda.war.campaign.typed_times import read_deadline, read_night, read_times, write_times
 from voevoda.war.text.deadline import describe_day, describe_instant
@@ -51,7 +51,8 @@ class ScheduleDialog(QDialog):
             self._show_deadline(self._old_deadline)
         self._connect_fields()
         self._show_outlook()
-        (self.times if self.by_times.isChecked() else self.minutes).setFocus()
+        first_field = self.times if self.by_times.isChecked() else self.minutes
+        first_field.setFocus()
         self.minutes.selectAll()
         session.changed.connect(self._close_if_outdated)
 
@@ -60,7 +61,8 @@ class ScheduleDialog(QDialog):
         self.minutes = number_box(1, LONGEST_CYCLE, schedule.minutes)
         self.by_times = QRadioButton(_("Cycles end at"))
         self.times = QLineEdit(write_times(schedule.times), placeholderText="10:00, 12:30, 15:00")
-        (self.by_times if schedule.times else self.by_length).setChecked(True)
+        chosen_way = self.by_times if schedule.times else self.by_length
+        chosen_way.setChecked(True)
         night = schedule.night
         self.has_night = QCheckBox(_("No time runs at night"))
         self.has_night.setChecked(night is not None)
@@ -139,21 +141,17 @@ class ScheduleDialog(QDialog):
             schedule = self._read_schedule()
             deadline = self._read_deadline(schedule)
         except RefusalError as refusal:
-            self._say(str(refusal), "error")
+            show_message(self.message, str(refusal), "error")
             self.save_button.setEnabled(False)
             return
         self.save_button.setEnabled(True)
         if not self._is_deadline_typed:
             self._show_deadline(deadline)
         elif deadline <= wall_clock.now():
-            self._say(_("That time has passed, so every card from now on is late."), "warning")
+            show_message(self.message, _("That time has passed, so every card from now on is late."), "warning")
             return
         later = schedule.deadlines_after(deadline, wall_clock.now(), _DEADLINES_FORETOLD)
-        self._say(_("The deadlines after it: {times}…", times=", ".join(map(describe_instant, later))), "")
-
-    def _say(self, text: str, role: str) -> None:
-        self.message.setText(text)
-        set_role(self.message, role)
+        show_message(self.message, _("The deadlines after it: {times}…", times=", ".join(map(describe_instant, later))))
 
     def _save(self) -> None:
         schedule = self._read_schedule()

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from voevoda.base.language import _
@@ -13,17 +12,14 @@ from voevoda.ui.table_page import Column, Row, TablePage
 from voevoda.ui.widgets import Callback, button, row
 from voevoda.war.entry.card_entry_model import CardEntryModel
 from voevoda.war.rules.model.cards import form_head_of
-from voevoda.war.rules.orders import write_card
-from voevoda.war.rules.visibility.reported_game import game_as_reported
+from voevoda.war.rules.orders.writer import write_actions
 from voevoda.war.rules.visibility.secrecy import opening_report
 from voevoda.war.ui.session import WarSession
 
 
 def learners_model(session: WarSession) -> CardEntryModel:
     """Return the desk's model for the learner. It is made from their report, as that of a player's phone is."""
-    report = opening_report(session.game, session.learner)
-    stand_in = game_as_reported(report)
-    return CardEntryModel(stand_in, replace(report.view, rules=stand_in.rules), secrets_off=False)
+    return CardEntryModel.of_report(opening_report(session.game, session.learner))
 
 
 def write_learners_cards(page: TablePage, session: WarSession, pick: Callable[[str], object]) -> None:
@@ -34,7 +30,7 @@ def write_learners_cards(page: TablePage, session: WarSession, pick: Callable[[s
     rows = []
     for head in [*units, form_head_of(session.learner)]:
         what = f"{names.token(units[head])} · {units[head].at}" if head in units else _("Global form")
-        card: Part = write_card(cards[head]).partition(": ")[2] if head in cards else Styled("—", "faint")
+        card: Part = write_actions(cards[head]) if head in cards else Styled("—", "faint")
         rows.append(Row([Link(head, partial(pick, head)), what, card]))
     hint = _("Click a unit, then where it goes, and press Enter. Buy under Factions. Then end the turn, at the top.")
     page.line(Styled(hint, "faint"))

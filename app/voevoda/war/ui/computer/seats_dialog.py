@@ -11,7 +11,7 @@ from voevoda.base.language import _
 from voevoda.ui.fields import ChoiceBox, form_layout
 from voevoda.ui.keys import SECRETS_OFF
 from voevoda.ui.scale import scaled
-from voevoda.ui.widgets import button, column, label, row, shortcut, widget_of
+from voevoda.ui.widgets import button, column, label, row, scrolling, shortcut, widget_of
 from voevoda.war.rules.computer.styles import style_names
 from voevoda.war.ui.session import WarSession
 
@@ -64,10 +64,8 @@ class SeatsDialog(QDialog):
             self.wild_box.offer(self._choices, None)
             rows.insert(len(rows) - len(self._wild), (_("All the wild ones"), self.wild_box))
         content = widget_of(form_layout(*rows))
-        area = QScrollArea(widgetResizable=True)
-        area.setFrameShape(QScrollArea.Shape.NoFrame)
+        area = scrolling(content)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        area.setWidget(content)
         area.setMinimumHeight(min(content.sizeHint().height(), scaled(_MOST_LIST_HEIGHT)))
         return area
 

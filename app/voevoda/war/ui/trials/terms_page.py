@@ -13,7 +13,7 @@ from voevoda.ui.keys import key_name
 from voevoda.ui.page import Link, Styled, TextPage
 from voevoda.ui.scale import scaled
 from voevoda.ui.side_panel import SidePanel
-from voevoda.ui.widgets import Callback, button, column, label, row, widget_of
+from voevoda.ui.widgets import Callback, button, column, label, row, scrolling, widget_of
 from voevoda.war.rules.computer.styles import SENSIBLE, style_names
 from voevoda.war.rules.trials.terms import MOST_GAMES, MOST_TURNS
 from voevoda.war.rules.visibility.secrecy import master_view
@@ -92,10 +92,7 @@ class TermsPage(QWidget):
         fields.addLayout(self._forms_place)
         fields.addWidget(self.changes, stretch=1)
 
-        area = QScrollArea(widgetResizable=True)
-        area.setFrameShape(QScrollArea.Shape.NoFrame)
-        area.setWidget(widget_of(fields))
-        return area
+        return scrolling(widget_of(fields))
 
     # The terms
 
