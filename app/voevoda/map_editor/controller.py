@@ -5,21 +5,22 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
-from voevoda.base.errors import RefusalError, already_exists
+from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
-from voevoda.documents.map_picture import write_map_picture
 from voevoda.documents.map_sheet import ExportOptions
+from voevoda.map_editor import dialogs
 from voevoda.map_editor.campaign_link import CampaignLink, CampaignMap
 from voevoda.map_editor.document import MapDocument
 from voevoda.map_editor.editor_screen import EditorScreen
 from voevoda.map_editor.new_map.screen import NewMapScreen
 from voevoda.map_editor.panels.export_form import ExportForm
+from voevoda.map_editor.saving import export_picture, save_map
 from voevoda.map_editor.unsaved import UnsavedMap
 from voevoda.maps.edit.journal import MapOrigin
-from voevoda.maps.formats.file_names import MAP_PATTERNS, PICTURE_SUFFIXES
-from voevoda.maps.formats.map_file import MAP_FILE_SUFFIX, ForeignMapError, read_editable_map, write_map_file
+from voevoda.maps.formats.file_names import PICTURE_SUFFIXES
+from voevoda.maps.formats.map_file import MAP_FILE_SUFFIX, ForeignMapError, read_editable_map
 from voevoda.maps.formats.pictures import read_backdrop
 from voevoda.maps.formats.steering import Steering
 from voevoda.maps.model.editable_map import EditableMap
@@ -106,22 +107,12 @@ class MapEditorController(Mode):
             return self.new_map_screen.import_form.may_drop_pins()
         if not self.document or not self.document.is_dirty:
             return True
-        buttons = QMessageBox.StandardButton
-        if self.document.in_campaign:
-            question = _("The edited map is not applied to the campaign. Discard it?")
-            offered = buttons.Discard | buttons.Cancel
-        else:
-            question = _("The map has unsaved changes. Save them?")
-            offered = buttons.Save | buttons.Discard | buttons.Cancel
-        box = QMessageBox(QMessageBox.Icon.Question, _("Voevoda"), question, offered, self._host.window())
-        box.button(buttons.Discard).setText(_("Discard the changes"))
-        answer = box.exec()
-        box.deleteLater()
-        if answer == buttons.Save:
+        answer = dialogs.ask_about_changes(self._host, self.document)
+        if answer == dialogs.Answer.Save:
             self.save()
             self._host.tasks.finish()  # whoever is closing the editor must know now whether the map is safe
             return not self.document.is_dirty
-        return answer == buttons.Discard
+        return answer == dialogs.Answer.Discard
 
     def close(self) -> None:
         if self.document:
@@ -213,13 +204,8 @@ class MapEditorController(Mode):
         self.document = self._new_document(editable_map, stored=is_repeatable)
         self._host.show_mode(guided_start)
 
-    def _ask_file(self, title: str, kinds: str) -> Path | None:
-        filters = f"{kinds};;{_('All files')} (*)"
-        name, _filter = QFileDialog.getOpenFileName(self._host.window(), title, self._host.usual_folder(), filters)
-        return Path(name) if name else None
-
     def _choose_source(self) -> None:
-        path = self._ask_file(_("Import"), f"{_('Maps and pictures')} ({MAP_PATTERNS})")
+        path = dialogs.ask_file_to_import(self._host)
         if path and self.may_close():
             self._import(path)
 
@@ -232,7 +218,7 @@ class MapEditorController(Mode):
 
     def _trace(self) -> None:
         """Ask for a picture to draw over: under the open map, or else under a new one."""
-        path = self._ask_file(_("Picture"), f"{_('Pictures')} (*{' *'.join(PICTURE_SUFFIXES)})")
+        path = dialogs.ask_picture(self._host)
         if path and self.editor:
             self.editor.trace(path)
         elif path:
@@ -243,7 +229,7 @@ class MapEditorController(Mode):
 
     def choose_map(self) -> None:
         """Ask for a map file, and open it."""
-        path = self._ask_file(_("Open a map"), f"{_('Maps')} (*{MAP_FILE_SUFFIX} *.json)")
+        path = dialogs.ask_map_to_open(self._host)
         if path:
             self.open_map(path)
 
@@ -314,40 +300,11 @@ class MapEditorController(Mode):
 
     # Saving it, and playing on it
 
-    def _ask_new_file(self, document: MapDocument, title: str, kinds: dict[str, str]) -> Path | None:
-        """Ask for a file to write. `kinds` gives the name of each suffix, and the first is the usual one."""
-        usual_suffix = next(iter(kinds))
-        usual = Path(document.origin.file or Path(self._host.usual_folder(), _("map"))).with_suffix(usual_suffix)
-        suffixes = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
-        name, chosen_filter = QFileDialog.getSaveFileName(self._host.window(), title, str(usual), ";;".join(suffixes))
-        if not name:
-            return None
-        if Path(name).suffix.lower() in kinds:
-            return Path(name)
-        path = Path(name + suffixes.get(chosen_filter, usual_suffix))
-        if path.exists():  # the dialog has not asked about this name
-            self._host.refuse(*already_exists(path).problems)
-            return None
-        return path
-
     def save(self, *, ask: bool = False) -> None:
         """Save the map, under a new name if it has none or `ask` is set."""
-        document = self.document
-        if not document:
-            return
-        self._finish_typing()
-        path: Path | None = Path(document.origin.file)
-        if ask or document.in_campaign or not document.origin.file:
-            path = self._ask_new_file(document, _("Save the map as"), {MAP_FILE_SUFFIX: _("Maps")})
-        if not path:
-            return
-
-        def saved(_written: object) -> None:
-            document.note_saved(path)
-            self._host.preferences.add_recent(path)
-            document.notified.emit(_("Saved as {file}", file=path), "good")
-
-        self._host.tasks.run(partial(write_map_file, document.editable_map, path), saved, cancellable=False)
+        if self.document:
+            self._finish_typing()
+            save_map(self._host, self.document, ask=ask)
 
     def export(self) -> None:
         """Offer the form of an export."""
@@ -360,24 +317,14 @@ class MapEditorController(Mode):
         form.setFocus()
 
     def _write_picture(self, options: ExportOptions) -> None:
-        """Ask for a file, and draw the map into it."""
-        document = self.document
-        assert document is not None
+        assert self.document is not None
         self._export_options = options
-        path = self._ask_new_file(document, _("Export a picture"), {".png": "PNG", ".svg": "SVG"})
-        if not path:
-            return
+        export_picture(self._host, self.document, options, then=self._close_export_form)
 
-        def saved(_kept: object) -> None:
-            if self.editor:
-                self.editor.show_form(None)
-                self.editor.views.canvases[0].setFocus()
-            document.notified.emit(_("Saved as {file}", file=path), "good")
-
-        capital_fort = document.rules.capital_fort
-        self._host.tasks.run(
-            partial(write_map_picture, document.editable_map, path, options, capital_fort=capital_fort), saved
-        )
+    def _close_export_form(self) -> None:
+        if self.editor:
+            self.editor.show_form(None)
+            self.editor.views.canvases[0].setFocus()
 
     def open_trial(self) -> None:
         """Offer trial games on the map as it is now."""

@@ -6,15 +6,16 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPaintEngine, QPainter
 from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter, QPrinterInfo
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from voevoda.base import progress
-from voevoda.base.errors import RefusalError, already_exists
+from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.documents.job import sides_of
 from voevoda.documents.output import print_on
 from voevoda.documents.sheet import Booklet, Paper
 from voevoda.ui.cups_job import has_several_pages_to_a_side, is_turned_by_hand, mend_cups_job
+from voevoda.ui.file_dialogs import ask_file_to_write
 from voevoda.ui.tasks import Work
 
 _PAPERS = {QPageSize.PageSizeId.A4: "a4", QPageSize.PageSizeId.Letter: "letter"}
@@ -111,10 +112,4 @@ def _paint_and_discard(booklets: Sequence[Booklet]) -> None:
 
 def ask_pdf_file(usual: Path, parent: QWidget) -> Path | None:
     """Ask where a PDF is to be saved. Return None if the master cancels."""
-    name, _filter = QFileDialog.getSaveFileName(parent, _("Save as PDF"), str(usual), "PDF (*.pdf)")
-    if not name:
-        return None
-    path = Path(name if name.lower().endswith(".pdf") else f"{name}.pdf")
-    if path != Path(name) and path.exists():  # the dialog has not asked about this name
-        raise already_exists(path)
-    return path
+    return ask_file_to_write(parent, _("Save as PDF"), usual, {".pdf": "PDF"})

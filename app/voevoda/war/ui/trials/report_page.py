@@ -4,11 +4,12 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
-from voevoda.base.errors import already_exists
+from voevoda.base.errors import RefusalError
 from voevoda.base.language import _
 from voevoda.ui.fields import ChoiceBox
+from voevoda.ui.file_dialogs import ask_file_to_write
 from voevoda.ui.host import Host
 from voevoda.ui.message_room import Remark
 from voevoda.ui.scale import scaled
@@ -80,15 +81,13 @@ class ReportPage(QWidget):
     def _save(self, kind: str, suffix: str) -> None:
         host = self._host
         usual = Path(host.usual_folder(), _("trial") + suffix)
-        name, _filter = QFileDialog.getSaveFileName(self, _("Save the report"), str(usual), f"{kind} (*{suffix})")
-        if not name:
+        try:
+            path = ask_file_to_write(self, _("Save the report"), usual, {suffix: kind})
+        except RefusalError as refusal:
+            host.refuse(*refusal.problems)
             return
-        path = Path(name)
-        if path.suffix.lower() != suffix:
-            path = Path(name + suffix)
-            if path.exists():  # the dialog has not asked about this name
-                host.refuse(*already_exists(path).problems)
-                return
+        if not path:
+            return
         shown, *others = (run.shown for run in self._shown_runs)
         earlier = others[0] if others else None
         host.tasks.run(partial(write_trial_report, path, shown, earlier), lambda _written: self.saved.emit(path))
