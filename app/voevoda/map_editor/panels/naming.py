@@ -101,7 +101,8 @@ class NamingBox(QWidget):
         sectors = self._document.editable_map.sectors
         selection = self._document.selection
         is_single = len(selection) == 1
-        count = sum(not sectors[code].name for code in (selection if len(selection) > 1 else sectors))
+        counted = selection if len(selection) > 1 else sectors
+        count = len([code for code in counted if not sectors[code].name])
         self._count.setText(_("Without a name: {count}", count=count))
         self._count.setVisible(count > 0)
         self._keys.setVisible(is_single and count > 0)

@@ -28,7 +28,7 @@ def with_defaults(choices: ImportChoices, contents: FileContents, source: object
     """Return the choices with every one of them made. A chosen field that the file lacks is refused."""
     values = {field: _values_of(field, contents.regions) for field in contents.field_samples()}
     if choices.name_field is None:
-        counties = sum(not region.sea for region in contents.regions)
+        counties = len([region for region in contents.regions if not region.sea])
         name_field = _guess_name_field(values, counties)
     else:
         name_field = _find_field(choices.name_field, list(values), source)

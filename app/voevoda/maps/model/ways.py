@@ -29,9 +29,11 @@ def way_within(shape: BaseGeometry, start: Point, end: Point, clearance: float) 
 def _corners_of(shape: BaseGeometry, clearance: float) -> list[Point]:
     inner = shape.buffer(-clearance, quad_segs=2)
     tolerance = clearance / 2
-    while shapely.get_num_coordinates(simple := inner.simplify(tolerance, preserve_topology=False)) > _MOST_CORNERS:
+    while True:
+        simple = inner.simplify(tolerance, preserve_topology=False)
+        if shapely.get_num_coordinates(simple) <= _MOST_CORNERS:
+            return points_of(simple)
         tolerance *= 1.5
-    return points_of(simple)
 
 
 def _shortest_way(allowed: BaseGeometry, points: list[Point]) -> list[Point]:

@@ -43,6 +43,8 @@ def unchanged_stances(report: Report) -> set[str]:
 
 
 class _Adviser:
+    """Reads a forecast for the concerns of the forces, the routes and the other states, after those of the cities."""
+
     def __init__(self, forecast: Forecast, posted: Container[str], unchanged: Container[str]) -> None:
         self._unchanged = unchanged
         self._posted = posted
@@ -58,7 +60,7 @@ class _Adviser:
         yield from self._idle_movers()
         yield from self._proposals()
         yield from self._repeated_routes()
-        yield from self._overtures()
+        yield from self._offered_stances()
 
     def _idle_movers(self) -> Iterator[Concern]:
         obeyed = [step.text for _turn, step in self._forecast.told(steps.Obeyed, turns=1)]
@@ -72,9 +74,8 @@ class _Adviser:
             elif journey and journey.fight:
                 sentence = describe_journey(journey)
                 halt = Remedy(_("let it stand"), "halt", go.values, at_once=True)
-                yield Concern(
-                    "warning", mover.code, sentence[0].lower() + sentence[1:], [halt, go] if reference else []
-                )
+                text = sentence[0].lower() + sentence[1:]
+                yield Concern("warning", mover.code, text, [halt, go] if reference else [])
             elif reference and (city := self._city_to_unload_in(mover)):
                 unload = Remedy(_("unload it"), "deliver", {"thing": reference}, at_once=True)
                 text = _("its goods will lie unused in {city} until it is unloaded.", city=city.name)
@@ -138,7 +139,7 @@ class _Adviser:
             text = _("the letter repeats a route or proposal that leads to {city}.", city=self._names.city(route.end))
             yield Concern("warning", route.origin, text, [])
 
-    def _overtures(self) -> Iterator[Concern]:
+    def _offered_stances(self) -> Iterator[Concern]:
         states = self._survey.world.states
         for code, own in self._forecast.turns[0].state.states[self._reader].stances.items():
             if code in self._unchanged:

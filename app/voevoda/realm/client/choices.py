@@ -131,11 +131,10 @@ class Choices:
                 return ", ".join(map(self.names.item, subject.equipment))
             case "recruit", "equipment", City():
                 return next(iter(self.equipment("weapon", subject)), "")
+            case "make", "item", Building() if subject.product:
+                return str(self.names.rules.items[subject.product].name)
             case "make", "item", Building():
-                items = self.names.rules.items
-                return (
-                    str(items[subject.product].name) if subject.product else next(iter(self.options(slot, subject)), "")
-                )
+                return next(iter(self.options(slot, subject)), "")
             case "queue", _, _:
                 return ", ".join(map(self.names.technology, self.names.view.world.states[self._reader].queue))
             case "tactic", "tactic", Force():

@@ -10,9 +10,9 @@ from voevoda.realm.rules.orders.letter import body_of, header_of, is_header
 from voevoda.realm.rules.orders.lines import verb_of, words_in
 from voevoda.realm.rules.orders.words import END, KEYWORDS, VERBS, folded, keys_by_spelling, means_all
 
-# A later command of these replaces an earlier one: these have one setting in all,
+# A later command replaces an earlier one that sets the same thing. Each of these has one setting in all.
 _STATE_SETTINGS = ("country", "leader", "emblem", "password", "email", "language", "queue")
-# these have one for whatever their first word names,
+# Each of these has a setting for whatever its first word names.
 _SETTINGS = (
     "name",
     "resend",
@@ -27,7 +27,7 @@ _SETTINGS = (
     "stance",
     "found",
 )
-# and these all set one thing, which is a mover's route.
+# These all set a mover's route.
 _ROUTE_VERBS = ("move", "go", "halt")
 _KEYWORD_KEYS = keys_by_spelling(KEYWORDS)
 

@@ -94,7 +94,7 @@ def _values_out_of_range(value: object, field: str, planet: Planet) -> Iterator[
             yield from _values_out_of_range(part, "at" if field in _WAY_FIELDS else field, planet)
 
 
-def _strays(keys: Iterable[str], allowed: Container[str]) -> Iterator[str]:
+def _unknown_keys(keys: Iterable[str], allowed: Container[str]) -> Iterator[str]:
     """Yield the keys that are neither blank nor allowed."""
     return (key for key in keys if key and key not in allowed)
 
@@ -139,9 +139,9 @@ def _flaws_in_memory(view: View) -> Iterator[str]:
     for code, seen in memory.cells.items():
         if code not in cells or (seen.city and code not in own_cells and seen.owner not in world.states):
             yield "memories"
-        yield from _strays([seen.terrain], rules.terrains)
-        yield from _strays(seen.improvements, rules.improvements)
-        yield from _strays(seen.walls, rules.buildings)
+        yield from _unknown_keys([seen.terrain], rules.terrains)
+        yield from _unknown_keys(seen.improvements, rules.improvements)
+        yield from _unknown_keys(seen.walls, rules.buildings)
     yield from (passing.force or "passed" for passing in memory.passed if passing.owner not in world.states)
 
 
@@ -151,16 +151,16 @@ def _flaws_in_places(view: View) -> Iterator[str]:
     for code, building in world.buildings.items():
         if building.city not in world.cities or building.kind not in rules.buildings:
             yield code
-        yield from _strays([building.product], rules.items)
+        yield from _unknown_keys([building.product], rules.items)
     for code, city in world.cities.items():
         if not city.jobs.keys() <= world.buildings.keys() or min(city.jobs.values(), default=0) < 0:
             yield code
-        yield from _strays(city.subjects.values(), rules.technologies)
+        yield from _unknown_keys(city.subjects.values(), rules.technologies)
     for code, plot in world.plots.items():
         if code != plot_code(plot.at) or not {*plot.improvements, *plot.works} <= rules.improvements.keys():
             yield "plots"
-        yield from _strays([plot.terrain], rules.terrains)
-    yield from _strays((deposit.kind for deposit in view.planet.deposits), rules.resources)
+        yield from _unknown_keys([plot.terrain], rules.terrains)
+    yield from _unknown_keys((deposit.kind for deposit in view.planet.deposits), rules.resources)
     for code, route in world.routes.items():
         if not {route.origin, route.end} <= world.cities.keys() or route.partner not in world.states:
             yield code
@@ -177,15 +177,15 @@ def _flaws_in_forces(view: View) -> Iterator[str]:
     for table in (world.units, world.ships, world.caravans):
         yield from (code for code, member in table.items() if member.force not in world.forces)
     for cargoes in (world.units, world.caravans, world.spies):
-        yield from _strays((cargo.aboard for cargo in cargoes.values()), world.ships)
+        yield from _unknown_keys((cargo.aboard for cargo in cargoes.values()), world.ships)
     for code, unit in world.units.items():
         if not unit.people:
             yield code
-        yield from _strays([unit.home], world.cities)
-        yield from _strays(unit.equipment, items)
-        yield from _strays([unit.task], view.rules.improvements)
+        yield from _unknown_keys([unit.home], world.cities)
+        yield from _unknown_keys(unit.equipment, items)
+        yield from _unknown_keys([unit.task], view.rules.improvements)
     for code, ship in world.ships.items():
         if ship.hull not in items or items[ship.hull].kind != "hull" or (ship.weapons and not ship.weapon):
             yield code
-        yield from _strays([ship.home], world.cities)
-        yield from _strays([ship.weapon], items)
+        yield from _unknown_keys([ship.home], world.cities)
+        yield from _unknown_keys([ship.weapon], items)

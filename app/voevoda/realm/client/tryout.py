@@ -62,7 +62,8 @@ def try_command(view: View, body: str, line: NewLine) -> Tryout:
 
 def _costs_of_war(before: Forecast, after: Forecast) -> Iterator[str]:
     view = after.view
-    without, with_it = (Survey(forecast.turns[0].after) for forecast in (before, after))
+    without = Survey(before.turns[0].after)
+    with_it = Survey(after.turns[0].after)
     if loss := with_it.war_weariness(view.reader) - without.war_weariness(view.reader):
         yield _("While you wage war, each of your cities loses {loss} morale every turn.", loss=format_number(loss))
     names = Names(view)
@@ -82,10 +83,10 @@ def _times_to_build(before: Forecast, after: Forecast) -> Iterator[str]:
 def _times_to_learn(after: Forecast, command: str) -> Iterator[str]:
     for parsed in Parser(after.view.rules).read(command):
         if technology := parsed.values.get("technology"):
-            turn = after.turn_of_learning(technology)
-            yield (
-                _("It will be learned in turn {turn}.", turn=turn) if turn else _("No school of its branch is at work.")
-            )
+            if turn := after.turn_of_learning(technology):
+                yield _("It will be learned in turn {turn}.", turn=turn)
+            else:
+                yield _("No school of its branch is at work.")
 
 
 def describe_journey(journey: Journey) -> str:

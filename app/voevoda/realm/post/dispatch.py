@@ -66,9 +66,8 @@ class Dispatch:
         """Settle a message that may have gone, if the folder of sent mail has it. Or else the master must say."""
         stamped = message if message.message_id else self._stamped(message)
         if stamped:
-            self._update(
-                message, replace(stamped, status="sent" if stamped.message_id in self._filed_ids else "unknown")
-            )
+            status = "sent" if stamped.message_id in self._filed_ids else "unknown"
+            self._update(message, replace(stamped, status=status))
 
     def _send(self, message: Outgoing) -> None:
         head = self._campaign.head
@@ -111,7 +110,7 @@ class Dispatch:
             campaign.post.put_outgoing(sending)
             campaign.post.count_departure()
         try:
-            self._home.keep_up()
+            self._home.note_as_running()
         except RefusalError:
             self._update(sending, message)
             raise

@@ -64,7 +64,7 @@ class Home:
                 )
             )
 
-    def keep_up(self) -> None:
+    def note_as_running(self) -> None:
         """Note that this file runs the mail, and how far it has come."""
         make_folder(self._file.parent)
         write_whole(self._file, msgspec.json.encode(_Mark(self._path, self._campaign.post.departures)))
@@ -79,4 +79,4 @@ class Home:
                 post.put_mailbox(replace(mailbox, taken_over=wall_clock.now()))
             for message in post.outgoing("waiting"):
                 post.put_outgoing(replace(message, status="unknown"))
-        self.keep_up()
+        self.note_as_running()

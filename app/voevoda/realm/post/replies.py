@@ -77,10 +77,9 @@ class Replies:
             return
         mail = self._mail
         taken_over = self._mailbox.taken_over
-        may_be_answered = (
-            taken_over is not None and mail.arrived is not None and mail.arrived < taken_over.replace(microsecond=0)
-        )
-        status = "unknown" if may_be_answered else "waiting"
+        # Another copy of the file may have answered what came before this one took the mail over.
+        came_earlier = taken_over and mail.arrived and mail.arrived < taken_over.replace(microsecond=0)
+        status = "unknown" if came_earlier else "waiting"
         self.messages.append(replace(message, cause=mail.key, in_reply_to=mail.message_id, status=status))
 
     def _has_had_enough(self, message: Outgoing) -> bool:

@@ -92,7 +92,7 @@ def set_mailbox(campaign: RealmCampaign, account: Account, password: str = "") -
     if has_run_before:
         home.take_over()
     else:
-        home.keep_up()
+        home.note_as_running()
     world = campaign.game.world
     # After this the master may name another address for orders, such as one that is forwarded to the mailbox.
     is_new_address = old is None or old.account.address != account.address

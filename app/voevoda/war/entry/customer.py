@@ -33,7 +33,7 @@ class Customer:
         self._knows_only_own = self.game.knows_only_own(self.person)
 
     @property
-    def is_overlooking(self) -> bool:
+    def is_kept_from_secrets(self) -> bool:
         """Whether a person is looking on from whom the faction's secrets are kept (L4)."""
         return self._knows_only_own and not self.is_before_master
 

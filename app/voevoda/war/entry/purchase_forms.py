@@ -22,7 +22,7 @@ def raise_unit(customer: Customer, kind: UnitKind) -> DeedForm:
     model = rules.shown_kind(kind) if traits.decoy else kind
     open_places = _places_within_reach(customer, kind)
     places = [*places_for_new_unit(customer.game, customer.faction, model), *open_places]
-    if customer.is_overlooking and rules.kinds[model].raised_at and places:
+    if customer.is_kept_from_secrets and rules.kinds[model].raised_at and places:
         # The order of the list would show the faction's buildings, and so would trying one place after another.
         options = {_USUAL_PLACE: _("wherever the faction raises them")}
         options |= customer.sector_options(_places_of_own_raisers(customer, kind) if traits.raised_at else open_places)

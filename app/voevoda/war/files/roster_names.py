@@ -70,7 +70,8 @@ class NameMatcher:
         """
         people = game.state.people
         same = namesakes(typed, people)
-        if len(own := [key for key in same if faction in (None, people[key].faction)]) == 1:
+        own = [key for key in same if faction in (None, people[key].faction)]
+        if len(own) == 1:
             return self._note(typed, own[0])
         candidates = [key for key in people_named(typed, people, faction) if key not in unlike]
         strangers = [key for key in same if key not in unlike and key not in candidates]

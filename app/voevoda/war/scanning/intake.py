@@ -134,12 +134,19 @@ def _choices_in(phase: int, card: ScannedCard, layout: TickLayout, doubts: Seque
         yield ""
 
 
-def _overlap(one: Rect, other: Rect) -> bool:
-    return all(one[axis] < other[axis] + other[axis + 2] and other[axis] < one[axis] + one[axis + 2] for axis in (0, 1))
+def _overlap(first: Rect, second: Rect) -> bool:
+    left, top, width, height = first
+    other_left, other_top, other_width, other_height = second
+    overlaps_across = left < other_left + other_width and other_left < left + width
+    overlaps_down = top < other_top + other_height and other_top < top + height
+    return overlaps_across and overlaps_down
 
 
 def _on_picture(rect: Rect, layout: TickLayout) -> Outline:
-    x, y, width, height = (round(float(length) / side, 4) for length, side in zip(rect, layout.size * 2, strict=True))
+    """Return a rectangle in shares of the card's width and height."""
+    card_width, card_height = layout.size
+    sides = (card_width, card_height, card_width, card_height)
+    x, y, width, height = (round(float(length) / side, 4) for length, side in zip(rect, sides, strict=True))
     return x, y, width, height
 
 

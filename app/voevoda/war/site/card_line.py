@@ -59,13 +59,13 @@ def read_card(desk: Desk, line: str) -> Reading | None:
     return reading
 
 
-def look_at(desk: Desk, line: str) -> LineReading:
+def read_line_so_far(desk: Desk, line: str) -> LineReading:
     """Return how a line is read, what would fail on it, and what could come next."""
     line = line.lstrip()
     try:
         reading = read_card(desk, line)
     except UnreadableError as error:
-        offers = tuple(_ways_to_finish(desk, line)) if len(line) <= LONGEST_LINE else ()
+        offers = tuple(_offers_for_last_word(desk, line)) if len(line) <= LONGEST_LINE else ()
         # A word that can still be finished is no error as yet.
         return LineReading(error="" if offers else error.cause, offers=offers)
     if reading is None:
@@ -77,9 +77,8 @@ def look_at(desk: Desk, line: str) -> LineReading:
         for index, action in enumerate(card.actions)
     ]
     warnings = [*reading_warnings(reading), *(desk.warnings(card) if card.actions else ())]
-    by_line = {
-        offer.line: offer for offer in (*_ways_to_finish(desk, line), *_enterprises(desk, card), *_ways_on(desk, card))
-    }
+    all_offers = (*_offers_for_last_word(desk, line), *_enterprises(desk, card), *_offers_for_next_box(desk, card))
+    by_line = {offer.line: offer for offer in all_offers}
     title = model.names.head(card.head) if card.is_form else f"{card.head} · {model.describe_head(card.head)}"
     return LineReading(card.head, title, tuple(boxes), warnings=tuple(warnings), offers=tuple(by_line.values()))
 
@@ -93,7 +92,7 @@ def open_line(desk: Desk, card: Card) -> str:
     return f"{head}: " + "".join(f"{write_action(action)}, " for action in card.actions)
 
 
-def _ways_to_finish(desk: Desk, line: str) -> Iterator[Offer]:
+def _offers_for_last_word(desk: Desk, line: str) -> Iterator[Offer]:
     """Yield what the last word of a line may be the beginning of."""
     model = desk.model
     last_box = _LAST_BOX.fullmatch(line)
@@ -143,7 +142,7 @@ def _enterprises(desk: Desk, card: Card) -> Iterator[Offer]:
             yield Offer(name, "", start + write_action(replace(play, enterprise=name)), None)
 
 
-def _ways_on(desk: Desk, card: Card) -> Iterator[Offer]:
+def _offers_for_next_box(desk: Desk, card: Card) -> Iterator[Offer]:
     """Yield what could go into a card's next box."""
     if _has_room(desk, card):
         for completion in _actions(desk, card, ""):
@@ -160,17 +159,18 @@ def _has_room(desk: Desk, card: Card) -> bool:
     """Return whether a card has a box left, and no operation that still waits for its target."""
     model = desk.model
     last = card.actions[-1] if card.actions else None
-    if (
-        isinstance(last, Play)
-        and last == Play(last.serial)
-        and any(model.game.operation_of(last.serial).target_slots(None))
-    ):
+    if isinstance(last, Play) and _lacks_its_target(desk, last):
         return False
     if card.is_form:
         return True
     added = [model.actions_added_by(card.head, action) for action in card.actions]
     allowance = 1 if model.game.state.units[card.head].aboard else model.allowance(card.head)
     return added.count(None) < allowance + sum(filter(None, added))
+
+
+def _lacks_its_target(desk: Desk, play: Play) -> bool:
+    is_bare = play == Play(play.serial)
+    return is_bare and any(desk.model.game.operation_of(play.serial).target_slots(None))
 
 
 def _offer(completion: Completion, line: str) -> Offer:

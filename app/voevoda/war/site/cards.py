@@ -20,7 +20,7 @@ from voevoda.war.files.card_batch import reading_warnings
 from voevoda.war.rules.model.cards import Card, form_head_of, is_form
 from voevoda.war.rules.orders import Reading, UnreadableError, write_card
 from voevoda.war.rules.orders.writer import write_actions
-from voevoda.war.site.card_line import LONGEST_LINE, look_at, open_line, read_card
+from voevoda.war.site.card_line import LONGEST_LINE, open_line, read_card, read_line_so_far
 from voevoda.war.site.desks import Desk, desk_of
 from voevoda.war.site.sendings import Sending, Store, describe_receipt, store_once
 from voevoda.war.site.visit import Visit, no_such_page
@@ -152,7 +152,7 @@ def check_line(visit: Visit) -> dict[str, str]:
     """Return the parts of the page that follow the line as it is typed."""
     _refuse_if_closed(visit)
     desk = desk_of(visit)
-    reading = look_at(desk, read_json(_Line).line)
+    reading = read_line_so_far(desk, read_json(_Line).line)
     earlier = stored_card(visit, desk, reading.head) if reading.head else None
     parts = {"reading": render_template("reading.html", reading=reading, earlier=earlier)}
     if desk.holdings:

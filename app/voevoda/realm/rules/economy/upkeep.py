@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from voevoda.realm.rules.combat.losses import lose, lose_treasury_without_palace, pull_down, set_people
+from voevoda.realm.rules.economy.accounts import TREASURY
 from voevoda.realm.rules.model import steps
 from voevoda.realm.rules.model.formulas import collected_share
 from voevoda.realm.rules.model.goods import added, first_pieces, without_zeros
@@ -131,8 +132,8 @@ def embezzle(turn: TurnInProgress, state: State) -> None:
     if not rules.embezzled or hoard <= safe:
         return
     share = Fraction(rules.embezzled * (hoard - safe), 100 * hoard)
-    losses = {"": int(share * state.treasury)}
-    turn.update(state, treasury=state.treasury - losses[""])
+    losses = {TREASURY: int(share * state.treasury)}
+    turn.update(state, treasury=state.treasury - losses[TREASURY])
     for holder in holders:
         losses[holder.code] = int(share * holder.goods.get(COINS, 0))
         turn.update(holder, goods=added(holder.goods, {COINS: -losses[holder.code]}))

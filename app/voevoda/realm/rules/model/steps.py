@@ -611,6 +611,5 @@ Step = (
     | Wrecked | Spied | SpiedOn | Hunted | Posted | Sold | RouteChanged | Shipped | Delivered | MapShared | Produced
     | Repaired | Built | Improved | Learned | Heard | Taxed | Kept | Ate | Grew | Fared | Drilled | StanceChanged | Met
     | Saw | Scored | Titled | Eliminated | Won | TurnEnded | MilitiaLost | Ruled | OfferClosed | Carried
-    | FoundingFailed | Rerouted | Enrolled | Wrote
-    | Starved | Embezzled
+    | FoundingFailed | Rerouted | Enrolled | Wrote | Starved | Embezzled
 )  # fmt: skip

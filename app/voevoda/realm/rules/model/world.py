@@ -45,7 +45,7 @@ class State(Record):
     score: Fraction = _ZERO
     title: int = 0  # from 1: Duke, King, Emperor
     is_out: bool = False
-    queue: tuple[str, ...] = ()  # the technologies that idle schools take up, the first first
+    queue: tuple[str, ...] = ()  # the technologies that idle schools take up, in order
 
 
 class Owned(Record):

@@ -17,7 +17,7 @@ SlotKind = Literal[
     "text",  # the rest of the line
     "message",  # the rest of the line, just as it was typed
     "secret",  # a password
-    "word",  # from one of `LISTS`
+    "word",  # from one of `WORD_LISTS`
     "technologies",  # this and the next three are one entry of the rules' catalogue of that name
     "buildings",
     "improvements",

@@ -33,7 +33,7 @@ def open_game(folder: Path, turn: int | None = None) -> OpenedGame:
     """Read a kept game, to show the report on this turn or else the newest."""
     library = Library(folder)
     latest = library.latest()
-    report = latest if turn in (None, latest.turn) else library.report(turn or 0)
+    report = latest if turn is None or turn == latest.turn else library.report(turn)
     posted = posted_movers(map(library.draft, range(report.view.world.turn)))
     return OpenedGame(library, latest, report, library.draft(report.view.world.turn), posted)
 
@@ -57,7 +57,11 @@ class ClientSession(ScreenSession):
         self._take(game)
 
     def _take(self, game: OpenedGame) -> None:
-        self.library, self.latest, self.report, self.draft, self.posted = game
+        self.library = game.library
+        self.latest = game.latest
+        self.report = game.report
+        self.draft = game.draft
+        self.posted = game.posted
         self._saved_draft = self.draft
         self.chosen_state = self.report.view.reader
         self.turns = self.library.turns()

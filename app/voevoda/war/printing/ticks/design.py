@@ -127,7 +127,7 @@ class _Card:
             cut_short = sum(count_cut_short(band, self._width) for band in bands)
             if self._stock.is_roll:
                 return sum(map(rows_of, bands)) + 2 * len(bands) + cut_short / 3
-            unnamed = sum(not tick.name for band in bands for tick in _ticks_in(band))
+            unnamed = len([tick for band in bands for tick in _ticks_in(band) if not tick.name])
             # Players learn one look, so phases stand side by side whenever they can.
             return cut_short + unnamed / 4 + 3.5 * len(bands) - 2 * min(_pitch_in(bands, room), _MOST_PITCH)
 

@@ -31,7 +31,7 @@ def _land(situation: Situation, book: OrderBook, fleet: Token, passenger: Token)
             if beach in beaches
         ]
         if landings:
-            sea, beach = max(landings, key=lambda landing: beaches[landing[1]] * situation.whim())
+            sea, beach = max(landings, key=lambda landing: beaches[landing[1]] * situation.random_factor())
             book.give(fleet, [*moves_along(paths[sea]), Unload(beach)])
             book.taken.add(beach)
             return

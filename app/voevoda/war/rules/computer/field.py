@@ -32,19 +32,19 @@ class _Party(NamedTuple):
 def take_the_field(situation: Situation, book: OrderBook) -> None:
     """Give a goal to every free fighter that has a good one within this turn's reach."""
     planner = _FieldPlanner(situation, book)
-    whims = {code: situation.whim() for code in planner.goals}
+    factors = {code: situation.random_factor() for code in planner.goals}
     queue = []
     for code in planner.goals:
         if party := planner.best_party(code):
-            queue.append((-party.gain * whims[code], code))
+            queue.append((-party.gain * factors[code], code))
     heapq.heapify(queue)
     while queue:
         priority, code = heapq.heappop(queue)
         party = planner.best_party(code)
         if party is None:
             continue
-        if -party.gain * whims[code] > priority:  # some of its units have gone elsewhere, so it waits its new turn
-            heapq.heappush(queue, (-party.gain * whims[code], code))
+        if -party.gain * factors[code] > priority:  # some of its units have gone elsewhere, so it waits its new turn
+            heapq.heappush(queue, (-party.gain * factors[code], code))
         else:
             planner.send(party, code)
 

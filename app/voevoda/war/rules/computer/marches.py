@@ -30,7 +30,7 @@ def raid(situation: Situation, book: OrderBook) -> None:
         paths = situation.paths_of(unit)
         counties = [code for code in paths if code in prey and can_pillage_after(situation, unit, len(paths[code]))]
         if counties:
-            county = max(counties, key=lambda code: situation.enterprises_in(code) * situation.whim())
+            county = max(counties, key=lambda code: situation.enterprises_in(code) * situation.random_factor())
             book.give(unit, [*moves_along(paths[county]), Pillage()])
             prey.remove(county)
 
@@ -83,7 +83,7 @@ def post_bluffs(situation: Situation, book: OrderBook) -> None:
         ]
         paths = situation.paths_of(unit)
         if near := [code for code in exposed if code in paths]:
-            county = max(near, key=lambda code: situation.worth_of(code) * situation.whim())
+            county = max(near, key=lambda code: situation.worth_of(code) * situation.random_factor())
             book.give(unit, moves_along(paths[county]))
             book.taken.add(county)
         else:

@@ -35,7 +35,7 @@ def _scout_a_sector(situation: Situation, book: OrderBook) -> None:
         return
     unknown = [code for code in situation.targets if situation.counties[code].holder]
     unknown = [code for code in unknown if code not in situation.scouted_sectors]
-    for code in sorted(unknown, key=lambda code: situation.worth_of(code) * situation.whim(), reverse=True):
+    for code in sorted(unknown, key=lambda code: situation.worth_of(code) * situation.random_factor(), reverse=True):
         if book.can_reach_from_form("scout a sector", code):
             book.play_on_form("scout a sector", code)
             return

@@ -13,7 +13,7 @@ from voevoda.war.rules.model.goods import Goods, above_zero, goods_of, shortfall
 _VISITS_AT_LEAST = 8
 
 # People do not always buy the best. So now and then it takes any fair offer that one turn's income pays for.
-_CHANCE_OF_FANCY = 0.15
+_CHANCE_OF_IMPULSE_BUY = 0.15
 
 _TURNS_OF_INCOME = 8  # for which an enterprise's income is counted
 _TURNS_OF_UPKEEP = 3
@@ -38,9 +38,9 @@ def go_shopping(situation: Situation, basket: Basket) -> None:
         if not offers:
             return
         chosen = offers[-1]
-        if situation.dice.random() < _CHANCE_OF_FANCY:
-            trifles = [offer for offer in offers if not shortfall(basket.treasury.surplus, offer.price)]
-            chosen = situation.dice.choice([chosen, *trifles])
+        if situation.dice.random() < _CHANCE_OF_IMPULSE_BUY:
+            cheap_offers = [offer for offer in offers if not shortfall(basket.treasury.surplus, offer.price)]
+            chosen = situation.dice.choice([chosen, *cheap_offers])
         if not buy_in_order(basket, chosen.wares):
             return
 
@@ -70,7 +70,7 @@ def _offers(situation: Situation, basket: Basket) -> Iterator[_Offer]:
         prices = [price_of(situation.rules, ware) for ware in wares]
         price = total_of(prices)
         if treasury.can_pay(price, within_turns=_TURNS_OF_SAVING * len(wares)):
-            value_for_money = _value_for_money(situation, basket, want, wares, prices) * situation.whim()
+            value_for_money = _value_for_money(situation, basket, want, wares, prices) * situation.random_factor()
             if value_for_money >= _LEAST_VALUE_FOR_MONEY:
                 yield _Offer(value_for_money, wares, price)
 

@@ -95,7 +95,7 @@ class Situation:
             self._paths[key] = self.ways.paths(*key, stops=self.stops)
         return self._paths[key]
 
-    def whim(self) -> float:
+    def random_factor(self) -> float:
         """Return a number near 1, so that things of about equal worth are chosen by chance."""
         return 0.85 + 0.3 * self.dice.random()
 
@@ -122,7 +122,7 @@ class Situation:
 
     @cached_property
     def _usual_strengths(self) -> dict[UnitKind, float]:
-        """Others are taken to be much like the faction itself, and a little like the middle of their kind's range."""
+        """Each kind's likely strength: much like the faction's own units', and a little like its range's middle."""
         own: dict[UnitKind, list[int]] = defaultdict(list)
         for unit in self.units.values():
             own[unit.kind].append(strength_of(unit))

@@ -47,7 +47,8 @@ class _GameCounter:
         battles = 0
         for step in played.turn.steps:
             if leg := steps.leg_of(step):
-                self._visited.add(leg[2])
+                _unit, _origin, entered = leg
+                self._visited.add(entered)
             elif isinstance(step, steps.Battle):
                 battles += 1
                 self._tally.battles_at.update(step.place)

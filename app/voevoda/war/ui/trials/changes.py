@@ -38,7 +38,7 @@ class PriceChange(NamedTuple):
     subject: RulePath
     price: Goods
 
-    def changes(self, game: Game) -> bool:
+    def would_change(self, game: Game) -> bool:
         """Return whether this can be done to a game, and makes a difference to it."""
         rules = game.rules
         is_possible = self.subject in priced_things(rules) and self.price.keys() <= rules.resources.keys()
@@ -61,7 +61,7 @@ class FortChange(NamedTuple):
     subject: str
     fort: int
 
-    def changes(self, game: Game) -> bool:
+    def would_change(self, game: Game) -> bool:
         county = game.state.counties.get(self.subject)
         return county is not None and county.fort != self.fort
 
@@ -82,7 +82,7 @@ class LinkChange(NamedTuple):
     subject: Place
     is_linked: bool
 
-    def changes(self, game: Game) -> bool:
+    def would_change(self, game: Game) -> bool:
         board = game.board
         return all(code in board.sectors for code in self.subject) and board.are_linked(*self.subject) != self.is_linked
 

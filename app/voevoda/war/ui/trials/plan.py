@@ -50,8 +50,9 @@ class TrialPlan:
 
 def _is_mostly_the_same(old: Board, new: Board) -> bool:
     """Return whether one map may be an edit of another. Codes alone would not tell, since most maps have an A1."""
-    same_sectors = sum(
-        code in old.sectors and old.sectors[code].name == sector.name for code, sector in new.sectors.items()
-    )
-    same_links = len(set(old.links).intersection(new.links))
-    return 2 * same_sectors > len(new.sectors) or 4 * same_links > 3 * max(len(old.links), len(new.links))
+    same_codes = old.sectors.keys() & new.sectors.keys()
+    same_sectors = [code for code in same_codes if old.sectors[code].name == new.sectors[code].name]
+    same_links = set(old.links).intersection(new.links)
+    has_most_sectors = len(same_sectors) > len(new.sectors) / 2
+    has_most_links = len(same_links) > max(len(old.links), len(new.links)) * 3 / 4
+    return has_most_sectors or has_most_links

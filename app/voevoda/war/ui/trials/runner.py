@@ -95,7 +95,7 @@ class TrialRunner(QObject):
 
     def _use(self, ready_start: int, wanted: list[Change], then: Callback | None = None) -> None:
         start = self._start_with(ready_start)
-        changes = [change for change in wanted if change.changes(start.game)]
+        changes = [change for change in wanted if change.would_change(start.game)]
 
         def work_out() -> Ground:
             ground = changed_ground(start, changes)

@@ -149,7 +149,7 @@ class TrialScreen(QWidget):
         if self.runner.running.is_busy:
             return
         typed = self.terms.forms.open_form.typed_change()
-        if typed and typed.changes(self.runner.ground.game):
+        if typed and typed.would_change(self.runner.ground.game):
             self.runner.add_change(typed, then=self._begin)
         else:
             self._begin()
