@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.map_editor.picture_importer import PictureImporter
+from tests.map_editor.cartographer import Cartographer
 
 
 @pytest.fixture
 def master(qtbot):
-    """A master at the first screen, who can draw maps and import pictures."""
-    master = PictureImporter()
+    """A master at the first screen, who can use the map editor."""
+    master = Cartographer()
     yield master
     master.close()

@@ -1,12 +1,21 @@
 """Steering a picture's import, through the window."""
 
+import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
+from tests.map_editor.picture_importer import PictureImporter
 from tests.maps.draughtsman import Draughtsman
 from tests.maps.formats.test_tracing import PICTURES, SIX_PINS
+
+
+@pytest.fixture
+def master(qtbot):
+    master = PictureImporter()
+    yield master
+    master.close()
 
 
 def test_a_painted_picture_of_forty_counties_is_a_named_campaign_in_sixty_gestures(master, answer, tmp_path):
