@@ -1,6 +1,6 @@
 """Finds the quickest way to a cell, and when a route ends, from what one state knows (R9.1, R9.2).
 
-The engine, the steward and a player's client all ask a `WayFinder`, so they agree.
+The engine and a player's client both ask a `WayFinder`, so they agree.
 """
 
 from collections.abc import Iterable
