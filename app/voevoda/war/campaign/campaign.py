@@ -16,7 +16,7 @@ from voevoda.war.campaign.acts import act_for_deeds, first_to_depend_on
 from voevoda.war.campaign.clock import Clock
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import CardEntered, DeedDone, Edit, HandedOver, Sender, sender_of
-from voevoda.war.campaign.lateness import Verdict, is_already_in, with_verdict
+from voevoda.war.campaign.lateness import Verdict, count_new, with_verdict
 from voevoda.war.campaign.log import Log
 from voevoda.war.campaign.seats import Seats
 from voevoda.war.rules.computer.styles import Style
@@ -27,7 +27,6 @@ from voevoda.war.rules.model.people import new_id
 from voevoda.war.rules.model.position import replay
 from voevoda.war.rules.model.state import Game, Prelude
 from voevoda.war.rules.model.turn import Turn
-from voevoda.war.rules.visibility.person_secrecy import person_report
 from voevoda.war.rules.visibility.secrecy import make_bulletin, opening_report, turn_report
 from voevoda.war.rules.visibility.view import Bulletin, Report
 
@@ -152,19 +151,6 @@ class Campaign(BaseCampaign[Log, Edit, Draft, Game, Turn]):
         played = self.played(turn).turn
         return [turn_report(played, faction) for faction in played.state.factions]
 
-    def person_reports(self, turn: int | None = None) -> list[Report]:
-        """Return each person's report of a turn, by default the last committed. Turn 0 is the opening position."""
-        if turn is None:
-            turn = self.turn - 1
-        played = self.played(turn).turn if turn else None
-        game = played.after if played else self.game_at(1)
-        by_faction = {report.faction: report for report in self.reports(turn)}
-        return [
-            person_report(game, by_faction[person.faction], key, played)
-            for key, person in game.state.people.items()
-            if not person.gone
-        ]
-
     def new_person_id(self, name: Name, also: Collection[str] = ()) -> str:
         """Return an id for a new person of this name, which no person or faction has and which is not in `also`."""
         state = self.game.state
@@ -173,7 +159,7 @@ class Campaign(BaseCampaign[Log, Edit, Draft, Game, Turn]):
     def record_cards(self, entries: Sequence[CardEntered]) -> int:
         """Store cards as one act where nobody can be asked about lateness, and return how many are marked as late."""
         verdict: Verdict = "late" if self.clock.is_late() else "in time"
-        new_cards = sum(not is_already_in(entry.card, self.draft) for entry in entries)
+        new_cards = count_new(entries, self.draft)
         self.record(with_verdict(entries, verdict, self.draft))
         return new_cards if verdict == "late" else 0
 

@@ -33,7 +33,7 @@ class Customer:
         self._knows_only_own = self.game.knows_only_own(self.person)
 
     @property
-    def is_overlooking(self) -> bool:
+    def is_kept_from_secrets(self) -> bool:
         """Whether a person is looking on from whom the faction's secrets are kept (L4)."""
         return self._knows_only_own and not self.is_before_master
 
@@ -86,6 +86,10 @@ class Customer:
     def sector_options(self, codes: Iterable[str]) -> dict[str, str]:
         """Return the options of a list of sectors."""
         return {code: self.names.sector(code) for code in codes}
+
+    def describe_card(self, serial: str, card: OperationCard) -> str:
+        """Return what a list calls an operation card."""
+        return f"#{serial} ({self.names.operation(card.operation)})"
 
     def unit_options(self, tokens: Iterable[Token]) -> dict[str, str]:
         """Return the options of a list of units."""
