@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.benchmarks.names import NAMES
 from tests.pictures.scenes import SCENES
 from voevoda import api
 from voevoda.cli import run
@@ -87,3 +88,8 @@ def test_the_api_gives_what_the_commands_print_and_sees_their_changes(tmp_path, 
         run(["show", path, "--json"])
         assert json.loads(capsys.readouterr().out) == campaign.show()
         assert campaign.show()["units"]["L1"]["at"] == "A6"
+
+
+def test_one_command_runs_every_benchmark():
+    files = (ROOT / "tests/benchmarks").glob("*.py")
+    assert sorted(NAMES) == sorted(file.stem for file in files if "\ndef measure(" in file.read_text("utf-8"))

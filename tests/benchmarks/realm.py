@@ -1,4 +1,4 @@
-"""Stewards play whole games by the classic data, and the last turn is timed. It is long, so it runs only by name."""
+"""Stewards play whole games by the classic data, and the last turn is timed."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""How games of stewards open and end under Realm's default data. It is long, so it runs only by name."""
+"""How games of stewards open and end under Realm's default data."""
 
 from collections import Counter
 

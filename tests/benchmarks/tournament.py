@@ -1,4 +1,4 @@
-"""Players that try to break Realm meet the steward in duels. It is long, so it runs only by name."""
+"""Players that try to break Realm meet the steward in duels."""
 
 from statistics import mean
 
