@@ -15,15 +15,14 @@ from tests.benchmarks.common import Figure, median
 from tests.benchmarks.names import NAMES
 
 
-def describe_times(work, seconds):
+def row_for(result):
+    """Return a row of a table: a figure with its target, or the count, median and 95th percentile of some times."""
+    if isinstance(result, Figure):
+        return f"| {' | '.join(result)} |"
+    work, seconds = result
     times = sorted(1000 * time for time in seconds)
     percentile = times[int(0.95 * len(times))]
-    return f"{work}: median {median(times):.1f} ms, 95th percentile {percentile:.1f} ms, in {len(times)} runs"
-
-
-def describe_figure(figure):
-    target = f" (target: {figure.target})" if figure.target else ""
-    return f"{figure.work}: {figure.measured}{target}"
+    return f"| {work} | {len(times)} | {median(times):.1f} | {percentile:.1f} |"
 
 
 def run_here(name):
@@ -34,13 +33,14 @@ def run_here(name):
     with tempfile.TemporaryDirectory() as folder:
         os.environ["VOEVODA_HOME"] = folder
         for result in import_module(f"tests.benchmarks.{name}").measure(Path(folder)):
-            print("-", describe_figure(result) if isinstance(result, Figure) else describe_times(*result), flush=True)
+            print(row_for(result), flush=True)
     print(f"It took {time.perf_counter() - start:.0f} s.")
 
 
 def run_each(names):
     """Run each benchmark in a process of its own, so that none is slowed or stopped by another."""
-    print(platform.machine(), f"{os.cpu_count()} cores", f"Python {platform.python_version()}", flush=True)
+    print(platform.machine(), f"{os.cpu_count()} cores", f"Python {platform.python_version()}")
+    print("A row has a figure and its target, or runs with their median and 95th percentile in ms.", flush=True)
     command = [sys.executable, "-m", "tests.benchmarks"]
     failed = [name for name in names if subprocess.run([*command, name], check=False).returncode != 0]
     if failed:

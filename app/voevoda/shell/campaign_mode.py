@@ -66,7 +66,7 @@ class CampaignMode(Mode):
         self._built_screen = self._ui.make_screen(self.session, self._host)
 
     def shown(self) -> None:
-        if self._host.window().isVisible():
+        if self._host.window().isVisible() or not self.session.audience.master:
             self._open_workspace()
         else:
             # At the program's start, the master sees the map while the first workspace is being loaded.
