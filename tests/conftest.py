@@ -1,8 +1,10 @@
+import gc
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from voevoda.base import garbage
 from voevoda.base.language import using_language
 from voevoda.documents.output import show_offscreen_qt_the_fonts
 from voevoda.shell.application import QT_ARGUMENTS
@@ -46,6 +48,14 @@ def _own_surroundings(tmp_path, monkeypatch):
     with using_language("en"):
         yield
     use_scale(100)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _free_closed_windows():
+    """A window frees old garbage when the master turns to another program, which never happens in a test."""
+    yield
+    if gc.get_freeze_count():
+        garbage.collect_everything()
 
 
 @pytest.fixture

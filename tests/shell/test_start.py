@@ -49,8 +49,10 @@ def test_the_desk_follows_the_map_and_takes_the_keyboard(start, qtbot):
     assert screen.desk.form.field.hasFocus()
 
 
-def test_a_window_that_was_left_to_players_has_no_secret_in_its_first_picture(start, demo):
-    Preferences().change(covered=True)
+def test_a_window_that_was_left_locked_has_no_secret_in_its_first_picture(start, demo):
+    preferences = Preferences()
+    preferences.set_pin("1234")
+    preferences.change(covered=True)
     screen = start().content
     assert demo.game.state.units["D5"].hidden
     assert "D5" not in screen.stage.map.picture.view.tokens
