@@ -42,7 +42,7 @@ def test_doing_what_the_hints_say_plays_a_whole_cycle(master, answer, tmp_path):
     assert "Step 2 of 4" in master.text()
     master.push("Open Resolve")
     assert "Step 3 of 4" in master.text()
-    master.press("Home", "Right", "B")
+    master.push("Next battle")
     master.push("Commit turn 1")
     master.press("Return")
     assert "Step 4 of 4" in master.text()
@@ -62,6 +62,26 @@ def test_the_hints_lead_back_a_master_who_strays_or_undoes(master):
     master.push("Open Cards")
     master.type("L1 A6 E2\n")
     assert "L1" in master.campaign.draft.cards
+
+
+def test_undo_leaves_the_demos_ready_cards_alone(master):
+    master.press("Ctrl+Z")
+    assert len(master.campaign.draft.cards) == 34
+    assert "These cards came with the demo" in master.text()
+    master.press("Ctrl+W")
+    assert master.screen.lead_button.text() == "Continue the demo"
+
+
+def test_the_first_screen_leads_to_the_backup_of_a_campaign_that_is_gone(sit, tmp_path):
+    path = tmp_path / "summer.voevoda"
+    make_demo(path).close()
+    master = sit(path)
+    master.type("L1 A6\n")
+    master.press("Ctrl+W")
+    path.unlink()
+    master = sit()
+    master.push("Look for a backup: summer")
+    assert "Restore the newest good backup" in master.text()
 
 
 def test_players_who_look_on_see_no_hint(master):

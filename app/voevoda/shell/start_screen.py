@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QWidget
 
 from voevoda.base.errors import excerpt
 from voevoda.base.language import LANGUAGES, _, current_language
+from voevoda.base.paths import user_data_folder
 from voevoda.map_editor.unsaved import UnsavedMap
 from voevoda.realm.client.kept_games import kept_games
 from voevoda.realm.ruleset import REALM
@@ -77,7 +78,7 @@ class StartScreen(QWidget):
         do: Callback
         if self._recent_files:
             path = self._recent_files[0]
-            text = _continue_text(_name_of(path))
+            text = _lead_text_for(path)
             about = _place_of(path)
             do = partial(host.open_file, path)
         elif self._kept_games:
@@ -210,6 +211,15 @@ def _name_of(path: Path) -> str:
 
 def _place_of(path: Path) -> str:
     return str(path.parent) if path.exists() else _("{file}: not found", file=path)
+
+
+def _lead_text_for(path: Path) -> str:
+    if not path.exists():
+        # Trying to open it leads to its newest good backup.
+        return _("Look for a backup: {name}", name=excerpt(_name_of(path), _LONGEST_NAME))
+    if path.is_relative_to(user_data_folder().resolve()):
+        return _("Continue the demo")
+    return _continue_text(_name_of(path))
 
 
 def _continue_text(name: str) -> str:

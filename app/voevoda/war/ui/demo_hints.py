@@ -59,7 +59,7 @@ def _go_to_resolver() -> Hint:
 
 def _commit_the_turn() -> Hint:
     text = _(
-        "To watch the turn, press Home, and then → for each step or B for each battle. "
+        "To watch the turn, use the arrows at the bottom right, or “Next battle”. "
         "When you have seen enough, press “Commit turn 1” and confirm."
     )
     return Hint(_heading(3, _("Commit the turn")), text)

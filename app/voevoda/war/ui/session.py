@@ -17,6 +17,7 @@ from voevoda.ui.tasks import Task
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import shortcut
 from voevoda.war.campaign.campaign import Campaign
+from voevoda.war.campaign.demo import is_copy_of_small_demo
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import (
     CardEntered,
@@ -245,6 +246,15 @@ class WarSession(BaseSession[Campaign]):
             return super().may_undo
         acts = self.campaign.draft.acts
         return bool(acts) and not isinstance(acts[-1][0], HandedOver)
+
+    def undo(self, *, from_outside: bool = False) -> None:
+        """Take back the last act, unless it is the one that entered all the demo's ready cards."""
+        campaign = self.campaign
+        is_as_it_came = campaign.turn == 1 and len(campaign.draft.acts) == 1
+        if is_as_it_came and is_copy_of_small_demo(campaign.path):
+            self.notified.emit(_("These cards came with the demo. To change one, type it again."), "")
+        else:
+            super().undo(from_outside=from_outside)
 
     def cards_on_desk(self) -> dict[str, Card]:
         """Return the stored cards that the desk may work with, by head. A learner's desk has only their own."""
