@@ -4,12 +4,11 @@ import sqlite3
 
 import pytest
 
-from tests.storage.victim import pretend_later_format
 from tests.vanishing import make_vanish
 from tests.war.games import hand_in_cards
 from voevoda import api
 from voevoda.base.errors import RefusalError
-from voevoda.storage import backups
+from voevoda.storage import backups, file_errors, schema, store
 from voevoda.storage.check import find_damage
 from voevoda.storage.recovery import RecoverySnapshot
 from voevoda.war.campaign.campaign import Campaign
@@ -54,8 +53,19 @@ def test_a_damaged_file_names_the_newest_good_backup(demo, tmp_path):
         assert list(find_damage(again)) == []
 
 
+def pretend_later_format(monkeypatch):
+    """Make the program a version with one more file format."""
+
+    def later_format(db):
+        db.execute(f"PRAGMA user_version = {schema.FORMAT + 1}")
+
+    monkeypatch.setattr(store, "MIGRATIONS", (*schema.MIGRATIONS, later_format))
+    for module in (store, file_errors):
+        monkeypatch.setattr(module, "FORMAT", schema.FORMAT + 1)
+
+
 def test_a_migration_waits_for_its_backup(demo, monkeypatch):
-    pretend_later_format(monkeypatch.setattr)
+    pretend_later_format(monkeypatch)
     before = demo.path.read_bytes()
     backups.own_folder().parent.mkdir(exist_ok=True)
     backups.own_folder().write_text("in the way")
@@ -69,7 +79,7 @@ def test_a_migration_waits_for_its_backup(demo, monkeypatch):
 
 
 def test_a_damaged_older_file_is_not_migrated(demo, monkeypatch):
-    pretend_later_format(monkeypatch.setattr)
+    pretend_later_format(monkeypatch)
     spoiled = demo.path.read_bytes().replace(b"L2: E2", b"L2: E3")
     demo.path.write_bytes(spoiled)
     with pytest.raises(RefusalError, match="damaged"):

@@ -148,11 +148,10 @@ class Store:
                 migrate(store._db, MIGRATIONS)
                 with store._transaction():
                     fill(store)
-            try:
-                path.touch(exist_ok=False)  # this claims the name, since `replace` would overwrite
-            except FileExistsError:
-                raise already_exists(path) from None
-            draft.replace(path)
+            # The name is not claimed with an empty file first, since a kill would leave that in the campaign's place.
+            if os.path.lexists(path):
+                raise already_exists(path)
+            draft.rename(path)
             sync_folder(path.parent)
         except OSError as error:
             raise unwritable(path, error) from None

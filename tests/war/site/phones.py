@@ -14,7 +14,7 @@ from voevoda.war.campaign.entries import Guest
 from voevoda.war.campaign.links import SiteRecord, store_site, stored_site
 from voevoda.war.cli.serve import LockedHolder
 from voevoda.war.rules.orders import write_card
-from voevoda.war.site.routes import serve
+from voevoda.war.site.routes import _application, serve
 from voevoda.war.site.site import Site
 
 LOOPBACK = "127.0.0.1"
@@ -74,6 +74,13 @@ class Phone:
 
     def reading(self, line):
         return words_in(self.post("/check", line=line).json["reading"])
+
+
+def client_of(campaign):
+    """Return Flask's own client for a campaign's site, which needs no socket or thread, and each guest's path."""
+    record = stored_site(campaign.log.store)
+    links = {(guest.role, guest.id): f"/{record.token_of(guest)}" for guest in record.guests(campaign.game)}
+    return _application(Site(LockedHolder(campaign))).test_client(), links
 
 
 class ServedCampaign:

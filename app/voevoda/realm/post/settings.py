@@ -15,6 +15,7 @@ from voevoda.mail.imap import open_reader
 from voevoda.mail.passwords import forget_password, save_password, saved_password
 from voevoda.mail.smtp import open_sender
 from voevoda.realm.campaign.campaign import RealmCampaign
+from voevoda.realm.campaign.entries import DeedDone
 from voevoda.realm.campaign.post_records import Mailbox
 from voevoda.realm.post.home import Home
 from voevoda.realm.rules.commands.admin import is_address
@@ -78,26 +79,34 @@ def set_mailbox(campaign: RealmCampaign, account: Account, password: str = "") -
         save_password(account, password)
     password_of(account)
     home = Home(campaign)
-    has_run_before = home.is_known or campaign.post.mailbox is not None
-    now = wall_clock.now()
-    with campaign.log.store.writing():
-        old = campaign.post.mailbox
-        if old is None:
-            mailbox = Mailbox(account, current_language(), since=now - _LOOKING_BACK, set_up=now)
-        elif _folder_of(old.account) == _folder_of(account):
-            mailbox = replace(old, account=account)
-        else:
-            mailbox = replace(old, account=account, uid_validity=0, last_uid=0)
-        campaign.post.put_mailbox(mailbox)
-    if has_run_before:
-        home.take_over()
-    else:
-        home.keep_up()
+    old = campaign.post.mailbox
+    has_run_before = home.is_known or old is not None
     world = campaign.game.world
     # After this the master may name another address for orders, such as one that is forwarded to the mailbox.
     is_new_address = old is None or old.account.address != account.address
     if is_new_address and world.address != account.address:
-        campaign.do_deeds(Announce(world.title, account.address))
+        announcement = DeedDone(Announce(world.title, account.address))
+        campaign.record([announcement], also=lambda: _put_account(campaign, account))
+    else:
+        with campaign.log.store.writing():
+            _put_account(campaign, account)
+    if has_run_before:
+        home.take_over()
+    else:
+        home.keep_up()
+
+
+def _put_account(campaign: RealmCampaign, account: Account) -> None:
+    """Store the mailbox's account, within the caller's transaction. Another folder is read from its beginning."""
+    old = campaign.post.mailbox
+    if old is None:
+        now = wall_clock.now()
+        mailbox = Mailbox(account, current_language(), since=now - _LOOKING_BACK, set_up=now)
+    elif _folder_of(old.account) == _folder_of(account):
+        mailbox = replace(old, account=account)
+    else:
+        mailbox = replace(old, account=account, uid_validity=0, last_uid=0)
+    campaign.post.put_mailbox(mailbox)
 
 
 def _folder_of(account: Account) -> tuple[str, str, str]:
