@@ -200,7 +200,8 @@ def _cells():
     return [(x, y, *kinds[x // 2]) for y in range(4) for x in range(8)]
 
 
-def test_azgaars_two_exports(imported):
+def azgaar_exports():
+    """Return one small world as Azgaar's cells, and as its full JSON."""
     features = [
         {
             "geometry": {"type": "Polygon", "coordinates": [ring(x, y, 1)]},
@@ -224,8 +225,11 @@ def test_azgaars_two_exports(imported):
         "provinces": [0, {"i": 1, "name": "West"}, {"i": 2, "name": "East"}],
         "burgs": [{}, {"i": 1, "cell": 2, "capital": 1, "name": "Town"}],
     }
-    from_cells = imported({"type": "FeatureCollection", "features": features})
-    from_full_json = imported({"pack": pack})
+    return {"type": "FeatureCollection", "features": features}, {"pack": pack}
+
+
+def test_azgaars_two_exports(imported):
+    from_cells, from_full_json = map(imported, azgaar_exports())
     for world in (from_cells, from_full_json):
         assert sorted(world.sectors) == ["A1", "A2", "N1", "S1"]
         assert len(world.links) == 3

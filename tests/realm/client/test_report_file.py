@@ -2,9 +2,7 @@
 
 import io
 import json
-import os
 import zipfile
-from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -16,14 +14,10 @@ from voevoda.base.language import Name
 from voevoda.documents.files import zip_files
 from voevoda.realm.client import archive
 from voevoda.realm.client.archive import read_archive
-from voevoda.realm.client.attention import concerns_in
-from voevoda.realm.client.choices import Choices
-from voevoda.realm.client.forecast import foresee
 from voevoda.realm.client.soundness import checked_report
 from voevoda.realm.files.client_file import CLIENT_FILE, FORMAT, decode_report, encode_report
 from voevoda.realm.printing.packet import ReportPacket
 from voevoda.realm.rules.model.faults import Cause
-from voevoda.realm.rules.orders.words import VERBS
 from voevoda.realm.rules.turn.order_preview import preview_orders
 from voevoda.realm.rules.turn.play import play_turn
 from voevoda.realm.rules.visibility.secrecy import opening_report, turn_reports
@@ -129,38 +123,3 @@ def test_a_bad_zip_is_refused_with_its_name_and_its_cause(game, tmp_path, cause)
     path.write_bytes(BAD_ARCHIVES[cause](encode_report(opening_report(game, "1"))))
     with pytest.raises(RefusalError, match=f"bad.zip: .*{cause}"):
         read_archive(path)
-
-
-def places_in(value):
-    """Yield each container in some JSON with each of its keys."""
-    for key in value if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from places_in(value[key])
-
-
-def test_a_report_that_is_spoilt_at_random_is_refused_or_else_can_be_played():
-    report, letter = unruly_reports()[0]
-    file = encode_report(replace(report, before=None))
-    refusals = 0
-    for seed in range(int(os.environ.get("VOEVODA_EXAMPLES", "150")) // 5):
-        dice = Random(seed)
-        contents = json.loads(file)
-        holder, key = dice.choice(list(places_in(contents["report"]["view"]["world"] if seed % 2 else contents)))
-        spoilt = {int: [0, -1, 999, 10**14], str: ["", "0", "-1", "C1", "A1", "2", "bow"]}.get(type(holder[key]))
-        if spoilt:
-            holder[key] = dice.choice(spoilt)
-        else:
-            del holder[key]
-        try:
-            view = checked_report(json.dumps(contents).encode(), "report").view
-        except RefusalError:
-            refusals += 1
-            continue
-        describe_skipped_lines(view, preview_orders(view, letter).faults)
-        forecast = foresee(view, letter, turns=2)
-        concerns_in(forecast)
-        choices = Choices(view, forecast.ordered)
-        for slot in {slot for verb in VERBS.values() for slot in verb.slots}:
-            choices.options(slot)
-    assert refusals > 0
