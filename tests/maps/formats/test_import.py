@@ -13,13 +13,14 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
 import voevoda
-from tests.maps.small_maps import links
+from tests.maps.small_maps import links, squares
 from tests.maps.soundness import assert_sound
 from voevoda.base.errors import RefusalError
 from voevoda.base.progress import CancelledError, Progress, watched_by
 from voevoda.maps.edit.sector_codes import with_codes_changed
 from voevoda.maps.formats.choices import ImportChoices
 from voevoda.maps.formats.importer import MapImporter
+from voevoda.maps.formats.map_file import map_file_bytes, read_editable_map
 from voevoda.maps.model.shapes import polygons_of
 
 QUARTERS = {"nw": (0, 1), "ne": (1, 1), "sw": (0, 0), "se": (1, 0)}
@@ -238,6 +239,16 @@ def test_azgaars_two_exports(imported):
     assert str(from_full_json.sectors[province.capital].name) == "East"
 
 
+@pytest.mark.parametrize("coordinate", [10**400, 1e308, float("nan")])
+def test_a_cell_of_azgaars_that_is_beyond_any_map_is_refused(imported, coordinate):
+    cells, full_json = azgaar_exports()
+    cells["features"][0]["geometry"]["coordinates"][0][1][0] = coordinate
+    full_json["pack"]["vertices"][0]["p"][0] = coordinate
+    for export in (cells, full_json):
+        with pytest.raises(RefusalError, match="no whole cells"):
+            imported(export)
+
+
 def saved(picture, file_format, **options):
     data = io.BytesIO()
     picture.save(data, file_format, **options)
@@ -415,3 +426,11 @@ def test_an_import_tells_its_progress_and_can_be_stopped(tmp_path):
     progress.cancel()
     with watched_by(progress), pytest.raises(CancelledError):
         MapImporter(path).run(ImportChoices())
+
+
+def test_our_own_map_with_no_number_in_a_border_is_refused(tmp_path):
+    document = json.loads(map_file_bytes(squares("A1 A2"), tmp_path / "map.geojson"))
+    document["features"][0]["geometry"]["coordinates"][0][1][0] = float("nan")
+    (tmp_path / "map.geojson").write_text(json.dumps(document))
+    with pytest.raises(RefusalError, match=r"map\.geojson"):
+        read_editable_map(tmp_path / "map.geojson")

@@ -212,3 +212,9 @@ def test_a_path_in_kml_gives_a_ford_for_each_leg(imported):
 )
 def test_an_id_is_tidied_and_a_written_name_is_not(name, tidy):
     assert tidy_name(name) == tidy
+
+
+def test_a_number_of_thousands_of_digits_among_points_does_not_hang_the_import():
+    endless = "3" * 50_000
+    triangle = figure(f'<polygon points="0,0 90,0 0,60.{endless} {endless}"/>')
+    assert triangle.shape.bounds == pytest.approx((0, 0, 90, 60 + 1 / 3))

@@ -14,6 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from voevoda.base import progress
 from voevoda.base.language import _
 from voevoda.maps.formats.choices import ImportChoices
+from voevoda.maps.formats.features import read_ring
 from voevoda.maps.formats.map_format import MapFormat
 from voevoda.maps.formats.regions import FileContents, Region, check_point_count, not_a_map
 from voevoda.maps.formats.source_file import SourceFile
@@ -72,7 +73,7 @@ def _read_export(document: Any, source: object) -> _Export:
         export = _read_full_json(pack, source) if pack else _read_cells_geojson(document["features"], source)
         if any(cell.shape.area for cell in export.cells):
             return export
-    except (ValueError, TypeError, LookupError, AttributeError, shapely.errors.ShapelyError):
+    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, shapely.errors.ShapelyError):
         pass
     raise not_a_map(source, _("a file of Azgaar's with no whole cells, where “Export to JSON, Full” is needed"))
 
@@ -84,7 +85,7 @@ def _read_cells_geojson(features: Any, source: object) -> _Export:
     for feature, ring in zip(features, rings, strict=True):
         properties = feature["properties"]
         cell = _Cell(
-            valid_area(shapely.Polygon(ring)),
+            valid_area(shapely.Polygon(read_ring(ring))),
             is_land=properties["type"] == "island",
             state=int(properties["state"] or 0),
             province=int(properties["province"] or 0),
@@ -100,7 +101,7 @@ def _read_full_json(pack: Any, source: object) -> _Export:
     check_point_count(sum(len(row["v"]) for row in cell_rows), source)
     cells = [
         _Cell(
-            valid_area(shapely.Polygon([vertices[index] for index in row["v"]])),
+            valid_area(shapely.Polygon(read_ring([vertices[index] for index in row["v"]]))),
             is_land=row["h"] >= _SEA_LEVEL,
             state=int(row.get("state") or 0),
             province=int(row.get("province") or 0),

@@ -76,7 +76,7 @@ def _read_lines(features: list[Feature], source: object) -> list[Points]:
     point_count = 0
     for feature in features:
         with suppress(*_BAD_COORDINATES):
-            for line in map(_read_ring, _raw_lines(feature.get("geometry", feature))):
+            for line in map(read_ring, _raw_lines(feature.get("geometry", feature))):
                 lines.append(line)
                 point_count += len(line)
         check_point_count(point_count, source)
@@ -131,13 +131,13 @@ def _raw_polygons(geometry: object, geometry_types: Counter[str], depth: int = 0
 
 def _read_polygon(coordinates: Any) -> _Polygon:
     """Return those of a polygon's rings that have three points or more, or none if its outer ring has not."""
-    rings = [_read_ring(ring) for ring in coordinates]
+    rings = [read_ring(ring) for ring in coordinates]
     if not rings or len(rings[0]) < 3:
         return []
     return [ring for ring in rings if len(ring) >= 3]
 
 
-def _read_ring(coordinates: Any) -> Points:
+def read_ring(coordinates: Any) -> Points:
     """Return a ring's points without their heights, or raise `ValueError` if they are not points."""
     try:
         points = np.array(coordinates, dtype=float)

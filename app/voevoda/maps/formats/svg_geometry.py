@@ -29,6 +29,8 @@ _ALONG_CURVE = np.linspace(0, 1, 9)[1:]  # a curve becomes eight straight edges
 _PIXELS_AN_INCH = 96
 _FONT_SIZE = 16  # pixels
 _UNKNOWN_SIDE = 1000  # for the percentages of a shape on a page that has no size
+# They cannot matter, and svgelements searches a list of points in a time that grows as the cube of a number's length.
+_SURPLUS_DIGITS = re.compile(r"(?<=[0-9]{20})[0-9]+")
 _ORIGIN_WORDS = {"left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%"}
 
 
@@ -122,7 +124,10 @@ def _measures(element: Element, view: Box) -> dict[str, str | float]:
     height = view.height or _UNKNOWN_SIDE
     wholes = dict.fromkeys(_ACROSS, width) | dict.fromkeys(_DOWN, height) | {"r": math.hypot(width, height) / 2**0.5}
     lengths = {key: length(value, wholes[key]) for key, value in element.items() if key in wholes}
-    return {**lengths, **{key: value for key, value in element.items() if key in ("d", "points")}}
+    outlines = {key: value for key, value in element.items() if key in ("d", "points")}
+    if "points" in outlines:
+        outlines["points"] = _SURPLUS_DIGITS.sub("", outlines["points"])
+    return {**lengths, **outlines}
 
 
 def fewest_points(element: Element) -> int:
