@@ -430,7 +430,8 @@ def test_an_import_tells_its_progress_and_can_be_stopped(tmp_path):
 
 def test_our_own_map_with_no_number_in_a_border_is_refused(tmp_path):
     document = json.loads(map_file_bytes(squares("A1 A2"), tmp_path / "map.geojson"))
-    document["features"][0]["geometry"]["coordinates"][0][1][0] = float("nan")
+    first_ring = document["features"][0]["geometry"]["coordinates"][0][0]
+    first_ring[1][0] = float("nan")
     (tmp_path / "map.geojson").write_text(json.dumps(document))
     with pytest.raises(RefusalError, match=r"map\.geojson"):
         read_editable_map(tmp_path / "map.geojson")

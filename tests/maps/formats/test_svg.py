@@ -217,4 +217,4 @@ def test_an_id_is_tidied_and_a_written_name_is_not(name, tidy):
 def test_a_number_of_thousands_of_digits_among_points_does_not_hang_the_import():
     endless = "3" * 50_000
     triangle = figure(f'<polygon points="0,0 90,0 0,60.{endless} {endless}"/>')
-    assert triangle.shape.bounds == pytest.approx((0, 0, 90, 60 + 1 / 3))
+    assert triangle.shape.bounds == pytest.approx((0, -60 - 1 / 3, 90, 0))
