@@ -254,11 +254,6 @@ class BaseCampaign(Generic[LogT, EditT, DraftT, GameT, TurnT]):
         if edits:
             self._append(edits)
 
-    def undo_edit(self) -> None:
-        """Take back the current turn's last act."""
-        if self.draft.acts:
-            self._append([Undone()], self._head)
-
     def undo_act(self, place: int) -> None:
         """Take back the act at this place among the current turn's, and leave the later ones standing."""
         self._append([Undone(skips=len(self.draft.acts) - 1 - place)], self._head)

@@ -13,13 +13,14 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
 import voevoda
-from tests.maps.small_maps import links
+from tests.maps.small_maps import links, squares
 from tests.maps.soundness import assert_sound
 from voevoda.base.errors import RefusalError
 from voevoda.base.progress import CancelledError, Progress, watched_by
 from voevoda.maps.edit.sector_codes import with_codes_changed
 from voevoda.maps.formats.choices import ImportChoices
 from voevoda.maps.formats.importer import MapImporter
+from voevoda.maps.formats.map_file import map_file_bytes, read_editable_map
 from voevoda.maps.model.shapes import polygons_of
 
 QUARTERS = {"nw": (0, 1), "ne": (1, 1), "sw": (0, 0), "se": (1, 0)}
@@ -200,7 +201,8 @@ def _cells():
     return [(x, y, *kinds[x // 2]) for y in range(4) for x in range(8)]
 
 
-def test_azgaars_two_exports(imported):
+def azgaar_exports():
+    """Return one small world as Azgaar's cells, and as its full JSON."""
     features = [
         {
             "geometry": {"type": "Polygon", "coordinates": [ring(x, y, 1)]},
@@ -224,14 +226,27 @@ def test_azgaars_two_exports(imported):
         "provinces": [0, {"i": 1, "name": "West"}, {"i": 2, "name": "East"}],
         "burgs": [{}, {"i": 1, "cell": 2, "capital": 1, "name": "Town"}],
     }
-    from_cells = imported({"type": "FeatureCollection", "features": features})
-    from_full_json = imported({"pack": pack})
+    return {"type": "FeatureCollection", "features": features}, {"pack": pack}
+
+
+def test_azgaars_two_exports(imported):
+    from_cells, from_full_json = map(imported, azgaar_exports())
     for world in (from_cells, from_full_json):
         assert sorted(world.sectors) == ["A1", "A2", "N1", "S1"]
         assert len(world.links) == 3
     province = from_full_json.provinces["A"]
     assert str(province.name) == "Realm"
     assert str(from_full_json.sectors[province.capital].name) == "East"
+
+
+@pytest.mark.parametrize("coordinate", [10**400, 1e308, float("nan")])
+def test_a_cell_of_azgaars_that_is_beyond_any_map_is_refused(imported, coordinate):
+    cells, full_json = azgaar_exports()
+    cells["features"][0]["geometry"]["coordinates"][0][1][0] = coordinate
+    full_json["pack"]["vertices"][0]["p"][0] = coordinate
+    for export in (cells, full_json):
+        with pytest.raises(RefusalError, match="no whole cells"):
+            imported(export)
 
 
 def saved(picture, file_format, **options):
@@ -411,3 +426,12 @@ def test_an_import_tells_its_progress_and_can_be_stopped(tmp_path):
     progress.cancel()
     with watched_by(progress), pytest.raises(CancelledError):
         MapImporter(path).run(ImportChoices())
+
+
+def test_our_own_map_with_no_number_in_a_border_is_refused(tmp_path):
+    document = json.loads(map_file_bytes(squares("A1 A2"), tmp_path / "map.geojson"))
+    first_ring = document["features"][0]["geometry"]["coordinates"][0][0]
+    first_ring[1][0] = float("nan")
+    (tmp_path / "map.geojson").write_text(json.dumps(document))
+    with pytest.raises(RefusalError, match=r"map\.geojson"):
+        read_editable_map(tmp_path / "map.geojson")

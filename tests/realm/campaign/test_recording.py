@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.storage.undoing import undo_last_act
 from voevoda.base.errors import RefusalError
 from voevoda.realm.campaign.campaign import RealmCampaign
 from voevoda.realm.rules.deeds import apply_deed
@@ -35,7 +36,7 @@ def test_each_deed_is_done_once(campaign, monkeypatch):
 def test_a_repeated_deed_counts_again_through_undo_redo_and_reopening(campaign):
     for _time in range(3):
         campaign.do_deeds(deeds.Give("C1", {"bow": 3}))
-    campaign.undo_edit()
+    undo_last_act(campaign)
     assert bows_in(campaign.game) == 6
     campaign.redo_edit()
     assert bows_in(campaign.game) == 9

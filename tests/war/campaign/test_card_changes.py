@@ -3,6 +3,7 @@
 import pytest
 
 from tests.maps.small_maps import squares
+from tests.storage.undoing import undo_last_act
 from tests.war.campaign.test_redrawn_map import relocation_of
 from tests.war.games import campaign_of, cards_of, hand_in_cards, toml_of
 from voevoda.documents.text import as_text
@@ -129,7 +130,7 @@ def test_a_card_that_is_written_again_on_the_new_map_is_the_players_own(before_f
 
 def test_a_change_of_map_that_is_undone_is_no_news(before_flood):
     flood(before_flood)
-    before_flood.undo_edit()
+    undo_last_act(before_flood)
     before_flood.commit()
     assert "master" not in text_for(before_flood, "red")
 

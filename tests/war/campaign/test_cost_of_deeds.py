@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import voevoda.war
+from tests.storage.undoing import undo_last_act
 from tests.war.games import campaign_of
 from tests.war.many_deeds import SCENARIO, mixed, run_of
 from voevoda.war.campaign.campaign import Campaign
@@ -52,7 +53,7 @@ def opening(campaign, deeds):
 def opening_after_undos(campaign, deeds):
     for start in range(0, len(deeds), 10):
         campaign.do_deeds(*deeds[start : start + 10])
-        campaign.undo_edit()
+        undo_last_act(campaign)
         campaign.redo_edit()
     return lambda: Campaign(campaign.path).close()
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
+from tests.storage.undoing import undo_last_act
 from tests.war.games import campaign_of, cards_of, hand_in_cards
 from tests.war.random_worlds import random_cards, random_game, seeds
 from voevoda.base.errors import RefusalError
@@ -33,7 +34,7 @@ def stored_turn(campaign):
 def test_entries_are_undone_and_redone_a_gesture_at_a_time(campaign):
     hand_in_cards(campaign, "L1: A2")
     hand_in_cards(campaign, "L1: B1\nT1: A4")
-    campaign.undo_edit()
+    undo_last_act(campaign)
     assert stored_turn(campaign) == (1, ["L1: A2"])
     campaign.redo_edit()
     assert stored_turn(campaign) == (1, ["L1: B1", "T1: A4"])
@@ -62,7 +63,7 @@ def test_a_card_whose_unit_has_died_is_listed_and_returns_with_it(campaign):
     assert stored_turn(campaign) == (2, [])
     assert [edit.text for edit in campaign.draft.stranded] == ["L1: B1"]
     campaign.undo_commit()
-    campaign.undo_edit()
+    undo_last_act(campaign)
     campaign.commit()
     assert stored_turn(campaign) == (2, ["L1: B1"])
     assert campaign.draft.stranded == []

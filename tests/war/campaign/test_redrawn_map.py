@@ -3,6 +3,7 @@
 import pytest
 
 from tests.maps.small_maps import squares
+from tests.storage.undoing import undo_last_act
 from tests.war.games import FACTIONS, hand_in_cards, toml_of
 from voevoda.maps.edit import attributes, reshape
 from voevoda.maps.formats.map_file import write_map_file
@@ -78,7 +79,7 @@ def test_a_deleted_code_never_returns_and_undo_brings_the_old_map_back(campaign)
     campaign.change_map(relocation, {})
     assert places(campaign.game)["L2"] == "A1"  # and not under the walls of the enemy who has its ground
     assert "A3" in relocation_of(campaign, lambda plan: reshape.split(plan, [(30, 90), (30, 210)])[0]).new_map.sectors
-    campaign.undo_edit()
+    undo_last_act(campaign)
     assert campaign.game.state == before.state
     assert campaign.game.board == before.board
     assert write_card(campaign.draft.cards["L1"]) == "L1: A2"
@@ -119,7 +120,7 @@ def test_a_fleet_leaves_a_sea_that_becomes_land_with_its_passengers(campaign):
     assert question.choices == ("S1", "S3", "")
     campaign.change_map(relocation, {question: "S3"})
     assert places(campaign.game)["L3"] == "S3"
-    campaign.undo_edit()
+    undo_last_act(campaign)
     campaign.change_map(relocation, {question: ""})
     assert places(campaign.game).keys() == {"L1", "L2", "T1"}
     assert list(find_damage(campaign)) == []

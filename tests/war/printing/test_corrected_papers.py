@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.storage.undoing import undo_last_act
 from tests.war.games import hand_in_cards
 from tests.war.printing.common import page_texts
 from tests.war.printing.test_print_queue import CHOICES, correct, play
@@ -151,7 +152,7 @@ def test_what_was_includes_what_the_master_had_changed_before_the_printing(print
     campaign, press = printed
     campaign.do_deeds(deeds.ChangeUnit("L1", at="A3"))
     give_out(press, "map")
-    campaign.undo_edit()
+    undo_last_act(campaign)
     correct(campaign, 1, "L1: B1")
     assert changes_in(note_for(press, "").sections[0])["Map: unit L1 (Red March)"] == ("army, A3", "army, B1")
 

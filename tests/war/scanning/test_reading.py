@@ -11,6 +11,7 @@ from PIL import Image
 
 from tests.scanning.pens import FAINT_PENCIL, PENS, SCALE, SHAPES, Hand
 from tests.scanning.photographs import add_glare, crease, cut_corner, photograph
+from tests.storage.undoing import undo_last_act
 from tests.war.games import campaign_of, hand_in_cards
 from tests.war.scanning.paper_cards import print_cards, save_photograph
 from voevoda.cli import run
@@ -142,7 +143,7 @@ def test_only_enter_stores_and_a_route_that_breaks_a_rule_is_sure_but_warned_of(
     with Campaign(game) as campaign:
         photo = campaign.draft.typed[0].photo
         assert Image.open(io.BytesIO(stored_picture(campaign.log.store, photo.picture))).size == (384, 276)
-        campaign.undo_edit()
+        undo_last_act(campaign)
     assert stored_cards(game) == []
 
 

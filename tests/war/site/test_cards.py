@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from tests.storage.undoing import undo_last_act
 from tests.war.clocks import SetTime
 from tests.war.games import cards_of, hand_in_cards
 from tests.war.random_deeds import FREE
@@ -211,7 +212,7 @@ def test_a_phones_card_leaves_a_standing_order_and_the_masters_mark(site, helper
 
 def test_a_phones_card_leaves_redo_alone(site, red):
     hand_in_cards(site.campaign, "T1: A3")
-    site.campaign.undo_edit()
+    undo_last_act(site.campaign)
     red.send("L1: A2")
     site.campaign.refresh()
     site.campaign.redo_edit()

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.released.recorder import unpack_fixture
+from tests.storage.undoing import undo_last_act
 from tests.war.games import campaign_of, hand_in_cards
 from voevoda.base.factions import Faction
 from voevoda.base.language import Name
@@ -131,7 +132,7 @@ def test_a_standing_orders_card_that_was_taken_back_is_not_blamed_on_the_engine(
     campaign.do_deeds(SetStanding("W1", StandingOrder("patrol", ("B4", "B3"))))
     campaign.commit()
     assert "W1" in campaign.draft.cards
-    campaign.undo_edit()
+    undo_last_act(campaign)
     campaign.commit()
     assert campaign.begin_correction(1).drift() == "restored entries"
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.storage.undoing import undo_last_act
 from tests.war.scanning.paper_cards import print_cards, save_photograph
 from tests.war.ui.site_master import close_dialog, meanwhile, scan_code, turn_on
 from voevoda.war.campaign.demo import LARGE_DEMO, make_demo
@@ -58,7 +59,7 @@ class Browser:
 @pytest.fixture
 def master(sit, tmp_path):
     with make_demo(tmp_path / "large.voevoda", LARGE_DEMO) as campaign:
-        campaign.undo_edit()  # the turn's cards
+        undo_last_act(campaign)  # the turn's cards
     return sit(tmp_path / "large.voevoda")
 
 
