@@ -1,9 +1,11 @@
 """How the cost of one turn's deeds grows from 200 of them to 2,000, in processor time."""
 
 import time
+from functools import partial
 from itertools import count
 
 from tests.benchmarks.common import Figure
+from tests.storage.undoing import undo_last_act
 from tests.war.games import campaign_of
 from tests.war.many_deeds import SCENARIO, grants, mixed, placings, run_of
 from voevoda.war.campaign.campaign import Campaign
@@ -25,7 +27,7 @@ def _times(paths, deeds):
     with campaign_of(next(paths), **SCENARIO) as campaign:
         times["doing them one by one"] = _processor_time(lambda: [campaign.do_deeds(deed) for deed in deeds])
         times["opening the file"] = _processor_time(lambda: Campaign(campaign.path).close())
-        times["undoing the last"] = _processor_time(campaign.undo_edit)
+        times["undoing the last"] = _processor_time(partial(undo_last_act, campaign))
     with campaign_of(next(paths), **SCENARIO) as campaign:
         campaign.commit(backed_up=False)
         times["doing them as one act"] = _processor_time(lambda: campaign.do_deeds(*deeds))

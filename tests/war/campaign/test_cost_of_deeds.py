@@ -1,6 +1,7 @@
 """The work that a turn's deeds take grows in step with their number. It is counted in lines of War's code."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -61,7 +62,7 @@ def opening_after_undos(campaign, deeds):
 def undoing(campaign, deeds):
     campaign.do_deeds(*deeds[:-1])
     campaign.do_deeds(deeds[-1])
-    return campaign.undo_edit
+    return partial(undo_last_act, campaign)
 
 
 def correcting(campaign, deeds):
