@@ -5,7 +5,7 @@
     python3 packaging/run.py lint       ruff, mypy and import-linter
     python3 packaging/run.py benchmark  the figures in docs/speed.md
     python3 packaging/run.py pictures   takes the manual's pictures again
-    python3 packaging/run.py rehearse   a game of eight turns, played through the window
+    python3 packaging/run.py rehearse   a full-size game of six cycles, played through the window
     python3 packaging/run.py mutate     mutation testing of War's rules; further words name parts, such as battle
     python3 packaging/run.py WORDS...   the same as `voevoda WORDS...`
 
@@ -246,7 +246,9 @@ def main(words: list[str]) -> int:
         return python("-m", "tests.pictures", *words[1:], folder=ROOT)
     if task == "rehearse":
         install_requirements("test")
-        return python("-m", "tests.rehearsal", *(str(Path(word).resolve()) for word in words[1:]), folder=ROOT)
+        install_browser()
+        folder = [str(Path(word).resolve()) for word in words[1:2]]
+        return python("-m", "tests.rehearsal", *folder, *words[2:], folder=ROOT)
     if task == "mutate":
         install_requirements("test")
         install_requirements("mutation")

@@ -1,6 +1,7 @@
 """Runs Windows' own CPython on Debian, under Wine, so that the program can be tested and built for Windows there.
 
     python3 packaging/wine.py test [WORDS...]    the tests; further words go to pytest
+    python3 packaging/wine.py rehearse DIR       the dress rehearsal, with plain HTTP in place of a browser
     python3 packaging/wine.py python WORDS...    that Python, with the checkout and the tests' libraries
 
 It needs micromamba, and Debian's wine64, binutils-mingw-w64-x86-64, xvfb and xauth. All that it makes is in build/wine.
@@ -170,6 +171,8 @@ def main(words: list[str]) -> int | str | None:
     match words:
         case ["test", *rest]:
             return run_in_checkout(["-m", "pytest", *(rest or ["-q", "-n", "auto", "--maxprocesses", "4"])])
+        case ["rehearse", folder, *rest]:
+            return run_in_checkout(["-X", "utf8", "-m", "tests.rehearsal", f"Z:{Path(folder).resolve()}", *rest])
         case ["python", *rest]:
             return run_in_checkout(rest)
     return __doc__
