@@ -2,7 +2,7 @@
 
 import pytest
 from PIL import Image
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
@@ -127,3 +127,10 @@ def test_pins_are_not_lost_to_a_close_or_to_another_language(master, monkeypatch
     master.window.build()
     master.wait_for_picture()
     assert [str(sector.name) for sector in master.form.editable_map.sectors.values()] == ["Липки"]
+
+
+def test_the_name_of_a_pin_in_a_corner_is_not_cut_off(master):
+    master.import_picture(PICTURES / "river.png")
+    area = master.canvas.area
+    for corner in (area.topLeft(), area.bottomRight()):
+        assert area.contains(master.canvas.name_box(corner, QSizeF(100, 16)))

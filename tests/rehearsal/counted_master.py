@@ -14,6 +14,7 @@ from tests.rehearsal.counts import SETTING_UP, Count
 from tests.war.printing.common import page_texts
 from tests.war.ui.test_cards import drop
 from voevoda.ui.campaign.print_preview import PrintPreview
+from voevoda.ui.tasks import Task
 from voevoda.war.ui.printing import paper_sender
 
 _TICK_BOX = 9  # how far it is from the left of its row, in pixels
@@ -93,6 +94,13 @@ class CountedMaster(Cartographer):
     def wait_until(self, done, seconds=300):
         with self.gesture():
             super().wait_until(done, seconds)
+
+    def is_working(self):
+        """Return whether any of the window's work is under way in another thread, or is about to begin."""
+        return any(task.is_busy for task in self.window.findChildren(Task))
+
+    def wait_for_work(self):
+        self.wait_until(lambda: not self.is_working())
 
     # More gestures
 
@@ -178,11 +186,12 @@ class CountedMaster(Cartographer):
         assert text in self.text(), f"no {text!r} in\n{self.text()}"
 
     def take_screenshot(self, name, window=None):
-        for preview in self._visible(PrintPreview):  # its pages are blank until another thread has painted them
+        """Save a picture of the window, once it has caught up as it does when the master pauses to look."""
+        for preview in self._visible(PrintPreview):
             preview.viewport().repaint()  # this is what asks for a page
-            while preview.is_painting:
-                time.sleep(0.001)
-                self.settle()
+        while self.is_working():
+            time.sleep(0.005)
+            self.settle()
         self._screenshots += 1
         path = self.folder.screenshots / f"{self._day_number}-{self._screenshots:02}-{name}.png"
         assert (window or self.window).grab().save(str(path))

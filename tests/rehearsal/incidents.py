@@ -85,8 +85,8 @@ def split_county(master):
     shapes = master.editable_map.mesh.shapes
     largest = shapes[max(sorted(counties), key=lambda code: shapes[code].area)]
     middle = largest.centroid.x
-    _west, south, _east, north = largest.bounds
-    _west, south, _east, north = (LineString([(middle, south), (middle, north)]) & largest).bounds
+    _west, bottom, _east, top = largest.bounds
+    _west, south, _east, north = (LineString([(middle, bottom), (middle, top)]) & largest).bounds
     overshoot = (north - south) / 10
     master.take("Разрез")
     master.drag((middle, north + overshoot), (middle, south - overshoot))

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from voevoda.war.rules.computer.hand_in import hand_in
 from voevoda.war.rules.computer.styles import SENSIBLE
-from voevoda.war.rules.model.cards import Card, Wait
+from voevoda.war.rules.model.cards import Card, Move, Wait
 from voevoda.war.rules.visibility.secrecy import opening_report
 
+FACTIONS_AT_WAR = 2  # if all seven attacked at once, half of the units would die in a turn
 FROM_PLAYERS_PHONES = 8
 FROM_THE_HELPER = 10
 TYPED = 8  # besides those of units that are too new to have a printed card
@@ -30,12 +31,26 @@ class Post(NamedTuple):
 
 
 def cards_meant(game):
-    """Return a card for every unit. The computer player thinks for the players, but does not shop for them."""
-    reports = [replace(opening_report(game, faction), purses={}) for faction in game.state.factions]
-    styles = dict.fromkeys(game.state.factions, SENSIBLE)
-    lines = hand_in(game, reports, styles, seed="rehearsal", secret="rehearsal").lines
+    """Return a card for every unit. In each turn some factions go to war, as the computer would, and the rest patrol."""
+    dice = Random(game.state.turn)
+    at_war = dice.sample(list(game.state.factions), FACTIONS_AT_WAR)
+    reports = [replace(opening_report(game, faction), purses={}) for faction in at_war]  # so that it buys nothing
+    lines = hand_in(game, reports, dict.fromkeys(at_war, SENSIBLE), seed="rehearsal", secret="rehearsal").lines
     written = {card.head: card for _text, card in lines if card.actions}
-    return [written.get(unit, Card(unit, (Wait(),))) for unit in game.state.units]
+    return [written.get(code) or _patrol(game, unit, dice) for code, unit in game.state.units.items()]
+
+
+def _patrol(game, unit, dice):
+    """Return a card that takes a unit through its faction's own counties. At sea, or with nowhere to go, it waits."""
+    own = {code for code, county in game.state.counties.items() if county.holder == unit.faction}
+    moves = []
+    place = unit.at
+    for _phase in range(dice.randint(1, game.kind_of(unit).actions)):
+        ways = sorted(own.intersection(game.board.neighbours[place]))
+        if ways and not game.board.is_sea(place):
+            place = dice.choice(ways)
+            moves.append(Move(place))
+    return Card(unit.code, tuple(moves) or (Wait(),))
 
 
 def post_of(game, printed_units):

@@ -9,6 +9,7 @@ from tests.rehearsal.counts import SETTING_UP
 from tests.rehearsal.lists import CAVALRY, FACTIONS, MILITIA, people_rows, unit_rows
 from tests.rehearsal.phones import HELPER, close_site_dialog, turn_site_on
 from voevoda.war.ui.clock.schedule_dialog import ScheduleDialog
+from voevoda.war.ui.world.rules import token_pictures
 
 COUNTIES = 42
 MINUTES_IN_A_CYCLE = 90
@@ -46,12 +47,7 @@ def import_picture(master):
     master.push("Импорт")
     master.names_file(picture)
     master.push("Выбрать файл")
-    form = master.screen.import_form
-
-    def wait_for_map():
-        master.wait_until(lambda: not (form.task.is_busy or form.picture.task.is_busy))
-
-    wait_for_map()
+    master.wait_for_work()
     master.take_screenshot("picture")
     for code in draughtsman.codes:
         master.tap(draughtsman.middle_of(code))
@@ -60,8 +56,8 @@ def import_picture(master):
     for name, point in _SEAS.items():
         master.tap(point)
         master.type(name)
-    master.choose(form.province_field, "по цвету")
-    wait_for_map()
+    master.choose(master.screen.import_form.province_field, "по цвету")
+    master.wait_for_work()
     master.sees(f"{COUNTIES} графства", "picture-pinned")
 
 
@@ -105,6 +101,11 @@ def _add_to_rules(master, table, name, model=""):
     return list(getattr(tab.draft.rules, table))[-1]
 
 
+def _choose_token(master, tokens, key):
+    item = tokens.item(token_pictures._TOKENS.index(key))
+    master.click(tokens.viewport(), tokens.visualItemRect(item).center())
+
+
 def enter_own_rules(master):
     master.press("Ctrl+6")
     master.open_tab("Правила")
@@ -121,6 +122,7 @@ def enter_own_rules(master):
     master.retype(fields["prices", cavalry].boxes[iron], "2")
     master.retype(fields["upkeep", cavalry].boxes[grain], "1")
     master.retype(fields["kinds", cavalry, "actions"].box, "3")
+    _choose_token(master, fields["kinds", cavalry, "token"].list, "horse")
     master.take_screenshot("own-kind")
 
     master.push("Рода войск")
@@ -128,12 +130,14 @@ def enter_own_rules(master):
     fields = tab.pages["kinds"].editor.form.fields
     master.retype(fields["prices", militia].boxes["coins"], "3")
     master.retype(fields["kinds", militia, "actions"].box, "1")
+    _choose_token(master, fields["kinds", militia, "token"].list, "spear")
     master.push("Применить")
 
     rules = master.campaign.game.rules
     assert rules.prices[cavalry] == {"coins": 6, iron: 2}
     assert rules.upkeep_of(cavalry) == {grain: 1}
     assert rules.kinds[cavalry].actions == 3
+    assert rules.kinds[cavalry].token == "horse"
     assert rules.kinds[militia].actions == 1
 
 
@@ -165,7 +169,7 @@ def run_trial(master):
     master.retype(terms.turns, str(TRIAL_TURNS))
     master.take_screenshot("trial-terms")
     master.press("Ctrl+Return")
-    master.wait_until(lambda: not runner.running.is_busy)
+    master.wait_for_work()
     master.take_screenshot("trial-report")
     assert runner.plan.latest.trial.terms.games == TRIAL_GAMES
     master.push("Закрыть")

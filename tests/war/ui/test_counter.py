@@ -118,6 +118,14 @@ def test_what_a_person_buys_is_theirs_and_paid_from_their_purse(town):
     assert "L1" not in page
 
 
+def test_a_name_that_is_typed_on_coming_back_to_the_counter_buys_nothing_for_the_last_customer(town):
+    town.type("fed\nv\n")
+    town.press("Ctrl+3", "Ctrl+2")
+    town.type("adm\n")  # A is also the key of an army
+    assert town.screen.counter.customer == Account("blue", "ulla")
+    assert len(town.campaign.draft.deeds) == 1
+
+
 def test_any_resource_can_be_paid_at_the_table(town):
     town.type("cou\nv\n")
     assert "the purse holds 9 coins, 0 iron" in town.text()

@@ -60,6 +60,12 @@ def test_a_plain_game_shows_nothing_of_people_until_some_are_pasted(sit_at):
     assert "Add a person" in master.text()
 
 
+def test_a_long_list_of_new_people_is_cut_short(master):
+    open_roster(master, "People")
+    paste(master, "Name\tFaction\n" + "".join(f"{letter * 5}\tred\n" for letter in "BCDFGHKLMN"))
+    assert "New people (10): BBBBB, CCCCC, DDDDD, FFFFF, GGGGG, HHHHH, KKKKK, LLLLL and 2 more." in master.text()
+
+
 def test_people_are_edited_in_place_from_the_keyboard(master):
     open_roster(master, "People")
     type_into(master, "Count Umbranox", "purse.iron", "7\n")

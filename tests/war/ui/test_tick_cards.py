@@ -312,7 +312,10 @@ def late_pile(master, cards, dice, monkeypatch):
 
 @pytest.mark.usefixtures("late_pile")
 def test_one_key_says_that_a_pile_photographed_after_the_deadline_came_in_time(master):
+    assert "After the deadline: card 1 of 3" in master.text()
+    assert "Waiting for you: 3" in master.text()
     master.press("0")
+    assert "Doubtful card 1 of 1" in master.text()
     assert stored(master) == ["L2: B3", "T1: A5"]
     master.press("1")
     assert len(stored(master)) == 3

@@ -18,6 +18,8 @@ from voevoda.war.text.names import comma_list
 NEW_PERSON = "(new)"
 NOBODY = "(nobody)"
 
+_MOST_NAMES_LISTED = 8
+
 Answers = Mapping[str, str]  # by the question's key
 
 
@@ -128,7 +130,14 @@ class NameMatcher:
                 known.append(str(name))
         lines = []
         if known := list(dict.fromkeys(known)):
-            lines.append(_("Taken for known people ({count}): {names}.", count=len(known), names=comma_list(known)))
+            lines.append(_("Taken for known people ({count}): {names}.", count=len(known), names=_short_list(known)))
         if new:
-            lines.append(_("New people ({count}): {names}.", count=len(new), names=comma_list(new)))
+            lines.append(_("New people ({count}): {names}.", count=len(new), names=_short_list(new)))
         return lines
+
+
+def _short_list(names: Sequence[object]) -> str:
+    """List the first few names, since a whole cast would crowd the table out of the window."""
+    listed = comma_list(names[:_MOST_NAMES_LISTED])
+    left_out = len(names) - _MOST_NAMES_LISTED
+    return _("{first} and {n} more", first=listed, n=left_out) if left_out > 0 else listed

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF, QTransform
 
 from voevoda.map_editor.new_map.picture.images import Shown
@@ -123,8 +123,17 @@ class PictureView(CameraView):
         if pin.name and not is_chosen:
             metrics = painter.fontMetrics()
             name = metrics.elidedText(pin.name, Qt.TextElideMode.ElideRight, _WIDEST_NAME)
-            box = QRectF(0, 0, metrics.horizontalAdvance(name) + 4, metrics.height())
-            box.moveCenter(middle + QPointF(0, PIN_RADIUS + 2 + box.height() / 2))
+            box = self.name_box(middle, QSizeF(metrics.horizontalAdvance(name) + 4, metrics.height()))
             painter.fillRect(box, _NAME_BACKING)
             painter.setPen(Qt.GlobalColor.black)
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, name)
+
+    def name_box(self, pin: QPointF, size: QSizeF) -> QRectF:
+        """Return where the name of a pin goes: under it, but whole in the view for as long as the pin is in it."""
+        box = QRectF(QPointF(pin.x() - size.width() / 2, pin.y() + PIN_RADIUS + 2), size)
+        area = self.area
+        if area.contains(pin):
+            box.moveLeft(max(area.left(), min(box.left(), area.right() - size.width())))
+            if box.bottom() > area.bottom():
+                box.moveBottom(pin.y() - PIN_RADIUS - 2)
+        return box

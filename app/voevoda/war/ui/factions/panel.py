@@ -47,7 +47,7 @@ class FactionsWorkspace(WarWorkspace):
     """Shows a customer's page, with a button for each thing that can be asked for, or else lists all the factions.
 
     While the page has the focus, a letter is a button's key. The focus goes to the box for a name when nobody is
-    chosen, after a purchase in a game with people, and on Space.
+    chosen and on Space. In a game with people it also goes there after a purchase, and when the workspace opens.
     """
 
     def __init__(self, session: WarSession, stage: WarStage, theme: Theme) -> None:
@@ -109,6 +109,12 @@ class FactionsWorkspace(WarWorkspace):
         self._chosen = unfinished
 
     def opened(self) -> None:
+        self._take_focus()
+        # The last customer may have left long ago, and the letters of the next one's name must not press buttons.
+        if self._always_has_person_box and not self.slot.form:
+            self.person_box.setFocus()
+
+    def _take_focus(self) -> None:
         if self.slot.form:
             self.slot.form.setFocus()
         elif self.person_box.isVisible() and (self.customer == _NOBODY or self.person_box.typed):
@@ -141,7 +147,7 @@ class FactionsWorkspace(WarWorkspace):
         def show(_nothing: object = None) -> None:
             self.page.setFocus()
             self.refresh()
-            self.opened()
+            self._take_focus()
             if then:
                 then()
 
@@ -157,7 +163,7 @@ class FactionsWorkspace(WarWorkspace):
     def _show_list(self) -> None:
         self._chosen = _NOBODY
         self.refresh()
-        self.opened()
+        self._take_focus()
 
     def slow_work(self) -> Work | None:
         """Return the reading of the committed turns' ledgers, if a page needs them and they are not remembered."""
@@ -259,7 +265,7 @@ class FactionsWorkspace(WarWorkspace):
 
     def _form_closed(self) -> None:
         self.refresh()
-        self.opened()
+        self._take_focus()
         if self._expects_name and self.person_box.isVisible():
             self.person_box.setFocus()  # the next in the queue is most likely another person
         self._expects_name = False

@@ -91,7 +91,10 @@ class DoubtView(QWidget):
             self.picture.show_image(self._image_of(doubt), doubt.marks, doubt.doubts)
         self.doubt = doubt
         self.readings = _readings_of(doubt, reader)
-        title = _("Doubtful card {number} of {count}", number=number, count=count)
+        if doubt.late:  # then even the sure cards wait
+            title = _("After the deadline: card {number} of {count}", number=number, count=count)
+        else:
+            title = _("Doubtful card {number} of {count}", number=number, count=count)
         self._heading.setText(f"{title}: {doubt.unit}" if doubt.unit else title)
         self._source.setText(describe_photo(doubt.photo))
         lateness = [_("This card came in after the deadline.")] if doubt.late else []

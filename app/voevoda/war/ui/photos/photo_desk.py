@@ -83,7 +83,7 @@ class PhotoDesk(QWidget):
         is_watching = self._session.is_watching_folder
         self.setVisible(self._session.audience.master and (bool(doubts) or is_watching))
         self._doubts_button.setVisible(bool(doubts))
-        self._doubts_button.setText(_("Doubtful: {count} ({key})", count=len(doubts), key=key_name(_DOUBTS_KEY)))
+        self._doubts_button.setText(f"{_describe_waiting(doubts)} ({key_name(_DOUBTS_KEY)})")
         self._watch_button.setVisible(is_watching)
 
     def refresh(self) -> None:
@@ -258,3 +258,10 @@ class PhotoDesk(QWidget):
             edits += [CardLeft(write_card(card), card) for card in self.doubt_view.readings[:1]]
         self._form.clear()
         self._session.record(edits, notice)
+
+
+def _describe_waiting(doubts: Sequence[PhotoDoubted]) -> str:
+    """Count the cards that wait. They are not called doubtful after the deadline, when even the sure ones wait."""
+    if any(doubt.late for doubt in doubts):
+        return _("Waiting for you: {count}", count=len(doubts))
+    return _("Doubtful: {count}", count=len(doubts))
