@@ -116,7 +116,8 @@ class Cycle:
         master.take_screenshot("desk")
         with self._working_at("resolving"):
             master.press("Ctrl+4")
-            master.sees("Бои", "summary")
+            master.take_screenshot("summary")
+            assert master.resolver.tabs.summary.isVisible()
             master.press("B")
             master.take_screenshot("battle")
             master.press("Ctrl+Return")

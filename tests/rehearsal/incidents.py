@@ -63,7 +63,7 @@ def correct_last_turn(master, lost_card, other_cards):
     check_cards(master.campaign.draft_of(turn), [lost_card, *other_cards])
 
     master.press("Ctrl+5")
-    master.sees("Исправление изменило", "corrected-papers")
+    master.sees("После исправления устарели", "corrected-papers")
     assert "ИСПРАВЛЕН" in " ".join(master.print_as(f"for-turn-{turn + 1}-corrected"))
 
 

@@ -407,3 +407,17 @@ def test_the_filter_keeps_a_units_capture():
     moments, _folded = timeline.moments(StepFilter(codes=frozenset({"L1"})))
     texts = [timeline.describe(moment) for moment in moments]
     assert [text[:2] for text in texts if "changes hands" in text] == ["A2"]
+
+
+def test_the_summary_comes_first_again_once_most_of_the_cards_are_new(watch):
+    master = watch("L1 A1, L2 A1, L3 A1, L4 A1, L5 A1", "L1: A2")
+    master.click_sector("A4")
+    tabs = master.resolver.tabs
+    master.press("Ctrl+3")
+    master.type("L2 A2\n")
+    master.press("Ctrl+4")
+    assert tabs.currentWidget() is tabs.why
+    master.press("Ctrl+3")
+    master.type("L3 A2\nL4 A2\nL5 A2\n")
+    master.press("Ctrl+4")
+    assert tabs.currentWidget() is tabs.summary

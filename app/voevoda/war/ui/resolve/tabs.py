@@ -9,6 +9,7 @@ from voevoda.base.language import _
 from voevoda.ui.page import TextPage
 from voevoda.ui.resolver.moments import Moment
 from voevoda.ui.theme import Theme
+from voevoda.war.rules.turn.resolve import Turn
 from voevoda.war.ui.resolve.history_tab import HistoryTab
 from voevoda.war.ui.resolve.player import TurnPlayer
 from voevoda.war.ui.resolve.steps_tab import StepsTab
@@ -46,14 +47,14 @@ class TurnTabs(QTabWidget):
         return self._player.timeline
 
     def follow(self, timeline: Timeline) -> None:
-        """Take up a timeline if it is a new one. If only the turn's steps have changed, keep the master's place."""
+        """Take up a timeline if it is a new one. If it is much the same turn, keep the master's place."""
         player = self._player
         old_timeline = player.timeline
         if timeline is old_timeline:
             return
         player.timeline = timeline
         self.steps.show_timeline(timeline)
-        if old_timeline and old_timeline.turn.number == timeline.turn.number:
+        if old_timeline and _is_much_the_same(old_timeline.turn, timeline.turn):
             player.moment = timeline.counterpart(old_timeline.step_at(player.moment), player.moment)
             return
         player.moment = timeline.end
@@ -172,3 +173,9 @@ class ResolveTabs(TurnTabs):
             )
         else:
             self.write_open_tab()
+
+
+def _is_much_the_same(earlier: Turn, later: Turn) -> bool:
+    """Return False for another turn, and for one whose cards have mostly come in since the master last looked."""
+    new_cards = later.cards.keys() - earlier.cards.keys()
+    return earlier.number == later.number and len(new_cards) <= len(earlier.cards)
