@@ -11,7 +11,7 @@ from voevoda.war.rules.orders import write_card
 def open_campaign(master):
     """Open the last campaign from the first screen, and turn its site on again."""
     master.press("Return")
-    master.sees("Летняя война", "opened-again")
+    master.sees("Сайт для телефонов выключен", "opened-again")
     turn_site_on(master)
     close_site_dialog(master)
 

@@ -10,7 +10,6 @@ from voevoda.war.rules.computer.styles import SENSIBLE
 from voevoda.war.rules.model.cards import Card, Move, Wait
 from voevoda.war.rules.visibility.secrecy import opening_report
 
-FACTIONS_AT_WAR = 2  # if all seven attacked at once, half of the units would die in a turn
 FROM_PLAYERS_PHONES = 8
 FROM_THE_HELPER = 10
 TYPED = 8  # besides those of units that are too new to have a printed card
@@ -31,11 +30,14 @@ class Post(NamedTuple):
 
 
 def cards_meant(game):
-    """Return a card for every unit. In each turn some factions go to war, as the computer would, and the rest patrol."""
+    """Return a card for every unit. In each turn one faction attacks, as the computer would, and the others patrol.
+
+    If they all attacked at once, half of the units would die in a turn.
+    """
     dice = Random(game.state.turn)
-    at_war = dice.sample(list(game.state.factions), FACTIONS_AT_WAR)
-    reports = [replace(opening_report(game, faction), purses={}) for faction in at_war]  # so that it buys nothing
-    lines = hand_in(game, reports, dict.fromkeys(at_war, SENSIBLE), seed="rehearsal", secret="rehearsal").lines
+    attacker = list(game.state.factions)[game.state.turn]
+    report = replace(opening_report(game, attacker), purses={})  # so that it buys nothing
+    lines = hand_in(game, [report], {attacker: SENSIBLE}, seed="rehearsal", secret="rehearsal").lines
     written = {card.head: card for _text, card in lines if card.actions}
     return [written.get(code) or _patrol(game, unit, dice) for code, unit in game.state.units.items()]
 

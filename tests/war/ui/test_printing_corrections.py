@@ -7,7 +7,8 @@ from tests.war.printing.common import page_texts
 from tests.war.printing.test_missing_letters import FACTIONS, WARNING
 from tests.war.printing.test_print_queue import correct
 from tests.war.ui.test_printing import click_row
-from voevoda.war.rules.model.deeds import Retire
+from voevoda.base.language import Name
+from voevoda.war.rules.model.deeds import ChangeUnit, Retire
 
 
 def save_pdf(master, answer, tmp_path):
@@ -86,3 +87,15 @@ def test_the_notice_of_a_correction_lists_only_what_was_printed(sit_at):
     correct(master.campaign, 1, "L1: B1")
     master.press("Ctrl+5")
     assert "A correction has changed what was printed: Public map." in master.text()
+
+
+def test_the_notice_of_a_correction_names_the_factions_together(sit_at):
+    people = {"miller": {"name": "Miller", "faction": "blue"}}
+    master = sit_at("L1 A1, T1 A4", factions={"red": {"name": "Red"}, "blue": {"name": "Blue"}}, people=people)
+    master.campaign.do_deeds(ChangeUnit("T1", owner=Name("Miller")))
+    master.campaign.commit()
+    queue = master.window.session.print_queue
+    queue.remember_printed(queue.compose_items(["short", "people"], queue.choices))
+    correct(master.campaign, 1, "T1: A5")
+    master.press("Ctrl+5")
+    assert "what was printed: Blue, Red, People's slips." in master.text()

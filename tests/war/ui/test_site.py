@@ -54,6 +54,15 @@ def test_it_is_off_and_out_of_sight_until_it_is_turned_on(master):
     assert not master.window.session.is_serving
 
 
+def test_after_a_restart_the_master_is_reminded_of_it_until_it_is_on_again(sit, master):
+    close_dialog(master, turn_on(master))
+    master.window.session.site.turn_off()
+    again = sit(master.campaign.path)
+    assert "The site for phones is off." in again.text()
+    close_dialog(again, turn_on(again, helper="Oleg"))
+    assert "The site for phones is off." not in again.text()
+
+
 def test_the_dialog_lists_who_is_connected_and_withdraws_a_link(master, monkeypatch):
     dialog = turn_on(master)
     miller = phone_of(master, "person", "miller")

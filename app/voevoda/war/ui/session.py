@@ -27,6 +27,7 @@ from voevoda.war.campaign.entries import (
     MapRedrawn,
     PhotoDoubted,
 )
+from voevoda.war.campaign.links import stored_site
 from voevoda.war.campaign.references import missing_reference
 from voevoda.war.rules.deeds.apply_deed import DeedOutcome, preview_deed
 from voevoda.war.rules.deeds.known_game import game_known_to, preview_on_known_game, refuse_without_a_cause
@@ -113,6 +114,18 @@ class WarSession(BaseSession[Campaign]):
         super().greet()
         # The map is first painted from saved outlines. A click on it needs more, which is loaded meanwhile.
         self._mesh_loader.start(self.outlines_of(self.game.board).load_mesh, after_ms=_MESH_DELAY_MS)
+        self.try_to(self._remind_of_site)
+
+    def _remind_of_site(self) -> None:
+        """Say that the site is off, if links to it have been handed out. Nothing else would tell after a restart."""
+        record = stored_site(self.campaign.log.store)
+        is_relied_on = record is not None and (record.helpers or record.takes_orders or record.links_on_slips)
+        if is_relied_on and not self.is_serving and not self.alert:
+            self.raise_alert(_site_reminder())
+
+    def _drop_site_reminder(self) -> None:
+        if self.is_serving and self.alert == _site_reminder():
+            self.raise_alert("")
 
     def show_public_window(self, host: Host) -> None:
         """Open the window for a projector, or bring it to the front."""
@@ -187,6 +200,7 @@ class WarSession(BaseSession[Campaign]):
 
             self._site = LocalSite(self)
             self._site.arrived.connect(self.arrived)
+            self._site.changed.connect(self._drop_site_reminder)
             self.clock.changed.connect(self._site.refresh_snapshot)
         return self._site
 
@@ -303,3 +317,7 @@ class WarSession(BaseSession[Campaign]):
 
 
 WarTurnSelection = TurnSelection[Edit, Draft, Turn]
+
+
+def _site_reminder() -> str:
+    return _("The site for phones is off. To turn it on again, choose Tools → Phones…")

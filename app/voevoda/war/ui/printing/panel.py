@@ -255,10 +255,9 @@ class PrintWorkspace(WarWorkspace):
         names = self.session.names
         # The note that follows a corrected map is new, and was never printed.
         reprints = [item for item in proofs.corrected_papers if item.kind != "changes"]
-        titles = [
-            names.faction(item.owner) if item.owner and not item.person else paper_title(item.kind) for item in reprints
-        ]
-        papers = excerpt(", ".join(dict.fromkeys(titles)), _LONGEST_LIST)
+        factions = [names.faction(item.owner) for item in reprints if item.owner and not item.person]
+        other_papers = [paper_title(item.kind) for item in reprints if item.person or not item.owner]
+        papers = excerpt(", ".join(dict.fromkeys(factions + other_papers)), _LONGEST_LIST)
         self._correction_text.setText(_("A correction has changed what was printed: {papers}.", papers=papers))
         self._correction_notice.setVisible(bool(proofs.corrected_papers))
 
