@@ -26,7 +26,8 @@ def serve_queue(master):
 def _next_customer(game):
     """Return the richest person of those whose factions have room for another unit."""
     state = game.state
-    people = [key for key, person in state.people.items() if _has_room(game, person.faction)]
+    factions = {faction for faction in state.factions if _has_room(game, faction)}
+    people = [key for key, person in state.people.items() if person.faction in factions]
     return state.people[max(people, key=lambda key: state.purses[key].treasury)]
 
 

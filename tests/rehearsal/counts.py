@@ -31,13 +31,15 @@ def print_counts(path):
     """Print each cycle part by part, and then the mean of the cycles without their incidents."""
     counts = [Count(**json.loads(line)) for line in path.read_text(encoding="utf-8").splitlines()]
     cycles = sorted({count.cycle for count in counts})
+    print()
     print(_ROW.format("cycle", "part", "cards", "keys", "clicks", "sheets", "waiting, s", "longest, s"))
     for cycle in cycles:
         title = "set-up" if cycle == SETTING_UP else cycle
         _print_parts(title, [count for count in counts if count.cycle == cycle])
     usual = [count for count in counts if count.cycle != SETTING_UP and count.part != INCIDENTS]
     _print_parts("mean", usual, cycles=len({count.cycle for count in usual}))
-    print("The mean leaves the incidents out. A system's dialog counts as one key, and a drop of files as one click.")
+    print("The mean leaves the incidents out. Scrolling is not counted.")
+    print("A system's dialog counts as one key, and a drag or a drop of files as one click.")
 
 
 def _print_parts(title, counts, cycles=1):

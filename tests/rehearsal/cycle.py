@@ -28,11 +28,6 @@ class Cycle:
         self.commit()
         self.print_papers()
 
-    def take_cards(self):
-        self.take_photographs()
-        self.type_pile(self.post.typed)
-        self.take_late_card()
-
     def play_until_deadline(self):
         master = self.master
         set_time(master, minutes_from_deadline=-40)
@@ -50,6 +45,11 @@ class Cycle:
         campaign = self.master.campaign
         self._papers = cut_out_cards(campaign, self.master.folder)
         self.post = post_of(campaign.game, self._papers)
+
+    def take_cards(self):
+        self.take_photographs()
+        self.type_pile(self.post.typed)
+        self.take_late_card()
 
     def take_photographs(self):
         """Drop the photographs of the punctual pile just after the deadline, and settle what is doubtful."""
@@ -94,7 +94,7 @@ class Cycle:
 
     def reopen_pile(self, card):
         """Type the first card after a restart, and say again that its pile came in time."""
-        self.master.type_codes(f"{card.head} {_boxes_of(card)}\n")
+        self.master.type_codes(_keys_for(card))
         self.master.press("Return")
         self.master.count.cards += 1
 
@@ -104,7 +104,7 @@ class Cycle:
         set_time(master, minutes_from_deadline=4)
         with self._working_at("typing"):
             master.press("Ctrl+Shift+E")
-            master.type_codes(f"{card.head} {_boxes_of(card)}\n")
+            master.type_codes(_keys_for(card))
             master.sees("Срок", "late-card")
             master.press("Right")
             master.count.cards += 1
@@ -137,7 +137,7 @@ class Cycle:
 
 
 def type_card(master, card):
-    master.type_codes(f"{card.head} {_boxes_of(card)}\n")
+    master.type_codes(_keys_for(card))
     assert master.campaign.draft.cards.get(card.head) == card, master.text()
 
 
@@ -149,6 +149,10 @@ def check_cards(draft, cards):
 
 def _lines(cards):
     return sorted(map(write_card, cards))
+
+
+def _keys_for(card):
+    return f"{card.head} {_boxes_of(card)}\n"
 
 
 def _boxes_of(card):

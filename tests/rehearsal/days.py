@@ -1,9 +1,10 @@
-"""The story of the rehearsal. Each day is a process of its own: Friday's is killed, and by Sunday the file is damaged."""
+"""The rehearsal's story. Each day is a process of its own: Friday's is killed, and by Sunday the file is damaged."""
 
 import os
 import signal
 import sys
 import traceback
+from functools import partial
 from pathlib import Path
 
 from msgspec import json
@@ -96,17 +97,18 @@ def sunday(master):
 DAYS = {"thursday": set_up, "friday": friday, "saturday": saturday, "sunday": sunday}
 
 
-def fail(*error):
-    """End the process at any error, even one in a slot, which Qt would pass over."""
+def fail(folder, *error):
+    """End the process at any error, even one in a slot, which Qt would pass over. Leave a picture of each window."""
     traceback.print_exception(*error)
     sys.stderr.flush()
     for window in QApplication.topLevelWidgets():
         if window.isVisible():
-            window.grab().save(str(Folder(Path(sys.argv[2])).screenshots / f"failure-{type(window).__name__}.png"))
+            window.grab().save(str(folder.screenshots / f"failure-{type(window).__name__}.png"))
     os._exit(1)
 
 
 def play(day, folder):
+    sys.excepthook = partial(fail, folder)
     master = CountedMaster(folder, day_number=list(DAYS).index(day) + 1)
     DAYS[day](master)
     master.close()
@@ -114,5 +116,4 @@ def play(day, folder):
 
 if __name__ == "__main__":
     application = QApplication(QT_ARGUMENTS)
-    sys.excepthook = fail
     play(sys.argv[1], Folder(Path(sys.argv[2])))

@@ -4,8 +4,11 @@ from shapely import LineString
 
 from tests.rehearsal.cycle import check_cards
 from tests.rehearsal.phones import close_site_dialog, turn_site_on
+from voevoda.map_editor.panels.sector_form import SectorForm
 from voevoda.war.rules.model.steps import Captured
 from voevoda.war.rules.orders import write_card
+
+NEW_COUNTY = "Выселки"
 
 
 def open_campaign(master):
@@ -90,10 +93,12 @@ def split_county(master):
     overshoot = (north - south) / 10
     master.take("Разрез")
     master.drag((middle, north + overshoot), (middle, south - overshoot))
+    master.retype(master.screen.findChild(SectorForm).name_field, f"{NEW_COUNTY}\n")
     master.take_screenshot("map-editor")
     master.push("Применить к кампании")
     master.take_screenshot("change-of-map")
     master.push("Применить карту")
     master.sees("новая карта", "new-map")
-    assert len(master.campaign.game.board.counties) == len(counties) + 1
+    board = master.campaign.game.board
+    assert [str(board.sectors[code].name) for code in set(board.counties) - counties] == [NEW_COUNTY]
     master.press("Ctrl+5")

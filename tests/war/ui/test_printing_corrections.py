@@ -99,3 +99,16 @@ def test_the_notice_of_a_correction_names_the_factions_together(sit_at):
     correct(master.campaign, 1, "T1: A5")
     master.press("Ctrl+5")
     assert "what was printed: Blue, Red, People's slips." in master.text()
+
+
+def test_a_correction_that_was_never_printed_does_not_take_the_place_of_the_next_cycle(sit_at):
+    master = sit_at("L1 A1", factions={"red": {}})
+    master.campaign.commit()
+    queue = master.window.session.print_queue
+    queue.remember_printed(queue.compose_items(["short"], queue.choices))
+    correct(master.campaign, 1, "L1: B1")
+    master.press("Ctrl+5")
+    assert "Print: corrected papers" in master.text()
+    master.press("Ctrl+4", "Ctrl+Return", "Return")
+    assert "Print: the whole cycle" in master.text()
+    assert "A correction has changed what was printed" in master.text()

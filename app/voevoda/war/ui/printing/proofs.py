@@ -76,7 +76,7 @@ def make_proofs(
 ) -> Proofs:
     """Return the proofs for a selection.
 
-    After a commit, or when corrected papers come or go, the selection is reset to the last turn and the top row.
+    After a commit, or when corrected papers come or go, it is reset to the last turn and the most urgent row.
     If the game is the same as for the earlier proofs, their cycle may be kept.
     """
     campaign = session.campaign
@@ -85,7 +85,7 @@ def make_proofs(
     with progress.stage(0, 0.1):
         corrected = session.print_queue.compose_corrected(choices)
     if not earlier or earlier.last_commit != last_commit or bool(earlier.corrected_papers) != bool(corrected):
-        selection = selection._replace(turn=last_turn, kind="")
+        selection = selection._replace(turn=last_turn, kind=_most_urgent_row(session, corrected))
 
     kinds = [kind for kind in PAPER_KINDS if selection.turn == last_turn or kind in FOR_PAST_TURNS]
     people = session.print_queue.people_with_slips(selection.turn)
@@ -141,6 +141,17 @@ def _lay_out(
         return LaidOut(papers, sizes, [], [str(problem) for problem in refusal.problems])
     with progress.stage(0.4, 1):
         return LaidOut(papers, sizes, booklets_of(papers, choices, session.outlines_of), [])
+
+
+def _most_urgent_row(session: WarSession, corrected: list[PrintItem]) -> str:
+    """Return what Ctrl+P is to print. Older turns' corrected papers must not stand in the way of a new cycle."""
+    last_turn = session.campaign.turn - 1
+    if not corrected:
+        return CYCLE
+    is_cycle_out = session.print_queue.has_printed_reports(last_turn) or any(
+        item.turn == last_turn for item in corrected
+    )
+    return CORRECTED if is_cycle_out else CYCLE
 
 
 def _top_rows(corrected: list[PrintItem]) -> list[str]:
