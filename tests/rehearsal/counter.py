@@ -8,6 +8,7 @@ from voevoda.war.rules.visibility.secrecy import opening_report
 
 UNITS_WANTED = 104  # in the whole game
 SHORTEST_QUEUE = 5
+LONGEST_QUEUE = 15
 LETTERS_OF_A_NAME = 4
 
 
@@ -15,7 +16,8 @@ def serve_queue(master):
     """Sell each person in the queue a unit. The last has its card printed, and the others write on blank cards."""
     game = master.campaign.game
     keys = {str(game.rules.kinds[kind].name): key for kind, key in keys_of_kinds(game.rules).items()}
-    length = max(UNITS_WANTED - len(game.state.units), SHORTEST_QUEUE)
+    missing = UNITS_WANTED - len(game.state.units)
+    length = min(max(missing, SHORTEST_QUEUE), LONGEST_QUEUE)
     master.press("Ctrl+2")
     for _place, kind in zip(range(length), cycle(("армия", MILITIA, CAVALRY))):
         _sell(master, _next_customer(master.campaign.game), kind, keys[kind])

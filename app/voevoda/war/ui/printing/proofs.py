@@ -145,13 +145,11 @@ def _lay_out(
 
 def _most_urgent_row(session: WarSession, corrected: list[PrintItem]) -> str:
     """Return what Ctrl+P is to print. Older turns' corrected papers must not stand in the way of a new cycle."""
-    last_turn = session.campaign.turn - 1
     if not corrected:
         return CYCLE
-    is_cycle_out = session.print_queue.has_printed_reports(last_turn) or any(
-        item.turn == last_turn for item in corrected
-    )
-    return CORRECTED if is_cycle_out else CYCLE
+    last_turn = session.campaign.turn - 1
+    is_last_turn_corrected = any(item.turn == last_turn for item in corrected)
+    return CORRECTED if is_last_turn_corrected or session.print_queue.has_printed_reports(last_turn) else CYCLE
 
 
 def _top_rows(corrected: list[PrintItem]) -> list[str]:
