@@ -215,3 +215,11 @@ def test_a_late_factions_id_is_made_from_its_name_and_is_no_persons(master):
     retype(master, field(master, "look").name, "Umbranox")
     master.press("Return")
     assert str(state(master).factions["umbranox-2"].name) == "Umbranox"
+
+
+def test_the_journal_names_the_people_whose_slips_were_printed(master):
+    master.campaign.commit()
+    queue = master.window.session.print_queue
+    queue.remember_printed([queue.compose_person_slip("umbranox", queue.choices)])
+    master.press("Ctrl+7")
+    assert "Printed: People's slips (Count Umbranox)" in master.text()

@@ -22,6 +22,7 @@ from voevoda.war.campaign.demo import LARGE_DEMO, make_demo
 from voevoda.war.campaign.entries import CardWithdrawn
 from voevoda.war.campaign.schedule import Schedule
 from voevoda.war.rules.orders import write_action, write_card
+from voevoda.war.ui.journal import journal_page
 from voevoda.war.ui.photos import folder_watch
 from voevoda.war.ui.photos.photo_window import PhotoWindow
 from voevoda.war.ui.photos.picture_view import PictureView
@@ -320,6 +321,16 @@ def test_one_key_says_that_a_pile_photographed_after_the_deadline_came_in_time(m
     master.press("1")
     assert len(stored(master)) == 3
     assert master.campaign.draft.late == set()
+
+
+@pytest.mark.usefixtures("late_pile")
+def test_the_journal_folds_a_late_pile_and_does_not_call_its_sure_cards_doubtful(master, monkeypatch):
+    monkeypatch.setattr(journal_page, "_MOST_CARDS_UNFOLDED", 2)
+    master.push("Journal")
+    assert "L2: a tick card" not in master.text()
+    master.follow("Tick cards set aside for the master: 3")
+    assert "L1: a doubtful tick card" in master.text()
+    assert "L2: a tick card that was read after the deadline" in master.text()
 
 
 @pytest.mark.usefixtures("late_pile")

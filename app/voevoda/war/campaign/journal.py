@@ -16,9 +16,9 @@ from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, ComputerCleared, Edit, Entry, Photo, PhotoDoubted
 from voevoda.war.campaign.wording import describe_edit
 from voevoda.war.text.names import Names, comma_list
-from voevoda.war.text.paper_kinds import paper_title
+from voevoda.war.text.paper_kinds import FOR_A_PERSON, paper_title
 
-_LONGEST_LIST_OF_FACTIONS = 200  # characters
+_LONGEST_LIST_OF_READERS = 200  # characters
 
 
 class JournalLine(NamedTuple):
@@ -141,8 +141,14 @@ def _print_lines(campaign: Campaign, names: Names, most: int) -> Iterator[Journa
     for _time, job in groupby(_latest_rows(campaign, "prints", most), key=lambda row: row["time"]):
         rows = list(job)
         titles = dict.fromkeys(paper_title(row["kind"]) for row in rows)
-        factions = dict.fromkeys(names.faction(row["owner"]) for row in rows if row["owner"])
+        factions = [names.faction(row["owner"]) for row in rows if _is_for_a_faction(campaign, row)]
+        people = [names.person(row["owner"]) for row in rows if row["owner"] and not _is_for_a_faction(campaign, row)]
         papers = comma_list(titles)
-        if owners := excerpt(comma_list(factions), _LONGEST_LIST_OF_FACTIONS):
-            papers += f" ({owners})"
+        if readers := excerpt(comma_list(dict.fromkeys(factions + people)), _LONGEST_LIST_OF_READERS):
+            papers += f" ({readers})"
         yield _line_for(rows[0], _("Printed: {papers}", papers=papers), "print")
+
+
+def _is_for_a_faction(campaign: Campaign, row: Row) -> bool:
+    """Return whether a printed paper was a faction's. A slip is a person's, and a note of changes may be either's."""
+    return row["kind"] != FOR_A_PERSON and row["owner"] in campaign.game.state.factions

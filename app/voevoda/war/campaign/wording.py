@@ -82,6 +82,8 @@ def _describe_what_was_done(edit: Edit, names: Names) -> str:
             return _("{unit}: to come back to", unit=names.head(edit.head))
         case CardWithdrawn():
             return _("{unit}: card withdrawn", unit=names.head(edit.head))
+        case PhotoDoubted(reasons=()):
+            return _("{unit}: a tick card that was read after the deadline", unit=edit.unit)
         case PhotoDoubted():
             return _("{unit}: a doubtful tick card", unit=edit.unit or "?")
         case PhotoLeftOut():

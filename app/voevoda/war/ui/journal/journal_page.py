@@ -44,9 +44,13 @@ class JournalPage(TextPage):
 
     def _write_run(self, run: list[JournalLine]) -> None:
         """Write events of one kind that came one after another."""
-        if run[0].kind == "card" and len(run) > _MOST_CARDS_UNFOLDED:
+        titles = {
+            "card": _("Cards entered: {count}", count=len(run)),
+            "photo-doubted": _("Tick cards set aside for the master: {count}", count=len(run)),
+        }
+        if run[0].kind in titles and len(run) > _MOST_CARDS_UNFOLDED:
             is_unfolded = run[-1] in self._unfolded
-            text = f"{_('Cards entered: {count}', count=len(run))} {'↓' if is_unfolded else '›'}"
+            text = f"{titles[run[0].kind]} {'↓' if is_unfolded else '›'}"
             self._write_clock(run[0])
             self.line(Switch(text, partial(self._toggle, run[-1]), "accent"), indent=_INDENT, gap=2)
             if not is_unfolded:
