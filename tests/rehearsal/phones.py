@@ -50,7 +50,7 @@ def send_cards(master, post):
         players[card] = phone_of(master, "person", game.roll.owner(unit.faction, unit.owner))
     if not CHROMIUM:
         for card, phone in (players | dict.fromkeys(post.from_helper, helper)).items():
-            answer = meanwhile(master, phone.send, [write_card(card)], game.state.turn)
+            answer = meanwhile(master, phone.send, write_card(card), game.state.turn)
             assert answer.status == 200, answer.text
         return
 

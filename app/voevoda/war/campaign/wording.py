@@ -82,10 +82,8 @@ def _describe_what_was_done(edit: Edit, names: Names) -> str:
             return _("{unit}: to come back to", unit=names.head(edit.head))
         case CardWithdrawn():
             return _("{unit}: card withdrawn", unit=names.head(edit.head))
-        case PhotoDoubted(reasons=()):
-            return _("{unit}: a tick card that was read after the deadline", unit=edit.unit)
         case PhotoDoubted():
-            return _("{unit}: a doubtful tick card", unit=edit.unit or "?")
+            return _describe_doubt(edit)
         case PhotoLeftOut():
             return _("{unit}: a tick card is left out", unit=edit.unit or "?")
         case HandedOver():
@@ -102,6 +100,12 @@ def _describe_what_was_done(edit: Edit, names: Names) -> str:
             return describe_ruling(edit.ruling, names)
         case RulingWithdrawn():
             return _("Withdrawn. {ruling}", ruling=describe_ruling(edit.ruling, names))
+
+
+def _describe_doubt(doubt: PhotoDoubted) -> str:
+    if doubt.reasons:
+        return _("{unit}: a doubtful tick card", unit=doubt.unit or "?")
+    return _("{unit}: a tick card that was read after the deadline", unit=doubt.unit)
 
 
 def _describe_handover(handover: HandedOver, names: Names) -> str:

@@ -109,19 +109,21 @@ class WarSession(BaseSession[Campaign]):
             self.audience = Audience(faction=learner)
         self.outlines_of(self.game.board).work_out_sectors()
         _kept_for_the_screen = self.view
+        if self._is_site_relied_on():
+            self.alert = _site_reminder()
 
     def greet(self) -> None:
         super().greet()
         # The map is first painted from saved outlines. A click on it needs more, which is loaded meanwhile.
         self._mesh_loader.start(self.outlines_of(self.game.board).load_mesh, after_ms=_MESH_DELAY_MS)
-        self.try_to(self._remind_of_site)
 
-    def _remind_of_site(self) -> None:
-        """Say that the site is off, if links to it have been handed out. Nothing else would tell after a restart."""
-        record = stored_site(self.campaign.log.store)
-        is_relied_on = record is not None and (record.helpers or record.takes_orders or record.links_on_slips)
-        if is_relied_on and not self.is_serving and not self.alert:
-            self.raise_alert(_site_reminder())
+    def _is_site_relied_on(self) -> bool:
+        """Return whether helpers or players have been given the site, which is off after every restart."""
+        try:
+            record = stored_site(self.campaign.log.store)
+        except RefusalError:  # the site's own dialog will tell of that
+            return False
+        return record is not None and bool(record.helpers or record.takes_orders or record.links_on_slips)
 
     def _drop_site_reminder(self) -> None:
         if self.is_serving and self.alert == _site_reminder():
