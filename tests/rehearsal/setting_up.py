@@ -18,7 +18,7 @@ TRIAL_TURNS = 6
 
 # The pins of the seas are in the picture's corners.
 _SEAS = {"Студёное море": (40, 40), "Море Бурь": (1560, 40), "Тёплое море": (1560, 1160), "Закатное море": (40, 1160)}
-_SECRET = "5e" * 16  # codes and places are drawn from it, so with a fixed one every rehearsal is the same game
+_SECRET = "5e" * 16  # codes and places are drawn from it, so a fixed one lets a run be repeated
 
 
 def set_up(master):

@@ -61,6 +61,9 @@ def test_after_a_restart_the_master_is_reminded_of_it_until_it_is_on_again(sit, 
     assert "The site for phones is off." in again.text()
     close_dialog(again, turn_on(again, helper="Oleg"))
     assert "The site for phones is off." not in again.text()
+    again.window.set_language("ru")
+    again.settle()
+    assert again.window.session.alert == ""
 
 
 def test_the_dialog_lists_who_is_connected_and_withdraws_a_link(master, monkeypatch):

@@ -101,6 +101,8 @@ class WarSession(BaseSession[Campaign]):
         self._last_seen: _SeenGame | None = None
         self.clock = ClockWatch(self)
         self.clock.changed.connect(self._pass_countdown_on)
+        if self._is_site_relied_on():
+            self.alert = _site_reminder()
 
     def prepare(self) -> None:
         super().prepare()
@@ -109,8 +111,6 @@ class WarSession(BaseSession[Campaign]):
             self.audience = Audience(faction=learner)
         self.outlines_of(self.game.board).work_out_sectors()
         _kept_for_the_screen = self.view
-        if self._is_site_relied_on():
-            self.alert = _site_reminder()
 
     def greet(self) -> None:
         super().greet()
