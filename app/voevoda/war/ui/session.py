@@ -28,6 +28,7 @@ from voevoda.war.campaign.entries import (
     MapRedrawn,
     PhotoDoubted,
 )
+from voevoda.war.campaign.links import stored_site
 from voevoda.war.campaign.references import missing_reference
 from voevoda.war.rules.deeds.apply_deed import DeedOutcome, preview_deed
 from voevoda.war.rules.deeds.known_game import game_known_to, preview_on_known_game, refuse_without_a_cause
@@ -101,6 +102,8 @@ class WarSession(BaseSession[Campaign]):
         self._last_seen: _SeenGame | None = None
         self.clock = ClockWatch(self)
         self.clock.changed.connect(self._pass_countdown_on)
+        if self._is_site_relied_on():
+            self.alert = _site_reminder()
 
     def prepare(self) -> None:
         super().prepare()
@@ -114,6 +117,18 @@ class WarSession(BaseSession[Campaign]):
         super().greet()
         # The map is first painted from saved outlines. A click on it needs more, which is loaded meanwhile.
         self._mesh_loader.start(self.outlines_of(self.game.board).load_mesh, after_ms=_MESH_DELAY_MS)
+
+    def _is_site_relied_on(self) -> bool:
+        """Return whether helpers or players have been given the site, which is off after every restart."""
+        try:
+            record = stored_site(self.campaign.log.store)
+        except RefusalError:  # the site's own dialog will tell of that
+            return False
+        return record is not None and bool(record.helpers or record.takes_orders or record.links_on_slips)
+
+    def _drop_site_reminder(self) -> None:
+        if self.is_serving and self.alert == _site_reminder():
+            self.raise_alert("")
 
     def show_public_window(self, host: Host) -> None:
         """Open the window for a projector, or bring it to the front."""
@@ -188,6 +203,7 @@ class WarSession(BaseSession[Campaign]):
 
             self._site = LocalSite(self)
             self._site.arrived.connect(self.arrived)
+            self._site.changed.connect(self._drop_site_reminder)
             self.clock.changed.connect(self._site.refresh_snapshot)
         return self._site
 
@@ -313,3 +329,7 @@ class WarSession(BaseSession[Campaign]):
 
 
 WarTurnSelection = TurnSelection[Edit, Draft, Turn]
+
+
+def _site_reminder() -> str:
+    return _("The site for phones is off. To turn it on again, choose Tools → Phones…")
