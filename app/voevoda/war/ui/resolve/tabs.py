@@ -9,7 +9,7 @@ from voevoda.base.language import _
 from voevoda.ui.page import TextPage
 from voevoda.ui.resolver.moments import Moment
 from voevoda.ui.theme import Theme
-from voevoda.war.rules.turn.resolve import Turn
+from voevoda.war.rules.model.turn import Turn
 from voevoda.war.ui.resolve.history_tab import HistoryTab
 from voevoda.war.ui.resolve.player import TurnPlayer
 from voevoda.war.ui.resolve.steps_tab import StepsTab
