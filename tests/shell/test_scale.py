@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMessageBox, QPushB
 import voevoda
 from tests.shell.test_keyboard import tour
 from tests.tabletop.common import unit
+from tests.war.ui.site_master import menu_item
 from voevoda.documents.output import as_pdf
 from voevoda.realm.campaign.demo import make_demo as make_realm_demo
 from voevoda.shell.menus import LEAST_ROOM
@@ -109,7 +110,7 @@ def test_every_workspace_fits_with_nothing_clipped(sit, demo, scale):
 def test_the_other_windows_follow(sit, demo):
     master = sit(demo.path)
     master.window.session.show_public_window(master.window)
-    master.screen._open_calculator()
+    menu_item(master, "Battle calculator").trigger()
     calculator = master.window.findChild(QDialog)
     calculator.sides[0].strengths.setText("7 7")
     master.window.edit_campaign_map()

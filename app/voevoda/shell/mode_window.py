@@ -121,11 +121,14 @@ class ModeWindow(QMainWindow):
             self._close_modes_from(self._modes.index(mode))
             self.build()
 
-    def _close_modes_from(self, depth: int) -> None:
-        # A field would otherwise store its text only as it is destroyed, when its file is already closed.
+    def _finish_typing(self) -> None:
+        """Have a field store its text. Otherwise it would do so as it is destroyed, when its file is already closed."""
         field = self.focusWidget()
         if isinstance(field, QLineEdit) and field.isModified():
             field.editingFinished.emit()
+
+    def _close_modes_from(self, depth: int) -> None:
+        self._finish_typing()
         self._put_away_shown_mode()
         while len(self._modes) > depth:
             self._modes.pop().close()
@@ -134,6 +137,21 @@ class ModeWindow(QMainWindow):
         self._close_modes_from(0)
         self._modes.append(mode)
         self.build()
+
+    def _leave_for_first_screen(self) -> None:
+        self._close_modes_from(0)
+        self._modes.append(self._first_screen())
+
+    def close_file(self) -> None:
+        """Go to the first screen. That takes several steps, since together they would hold the window up."""
+
+        def close() -> None:
+            self._leave_for_first_screen()
+            self.tasks.run_in_window(self.build)  # after the campaign's last backup
+
+        if self._may_close_modes():
+            self._finish_typing()
+            self.tasks.run_in_window(self._empty, close)
 
     def may_close_mode(self, mode: Mode) -> bool:
         if mode not in self._modes:

@@ -164,10 +164,6 @@ class Window(ModeWindow):
         if self._may_close_modes():
             client_opening.open_kept_game(self, folder, self._replace_modes)
 
-    def close_file(self) -> None:
-        if self._may_close_modes():
-            self._replace_modes(self._first_screen())
-
     def use_map_editor(self, action: Callable[["MapEditorController"], object]) -> None:
         """Do something with the map editor, once its libraries are loaded."""
         if self.map_editor:
@@ -238,8 +234,7 @@ class Window(ModeWindow):
             event.ignore()
             return
         self.hide()
-        self._close_modes_from(0)
-        self._modes.append(self._first_screen())
+        self._leave_for_first_screen()
         self.tasks.finish()  # the campaign's last backup
         stop_tasks(self)
 

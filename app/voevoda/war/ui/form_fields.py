@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt, Signal
-from PySide6.QtWidgets import QCompleter, QGridLayout, QLineEdit, QListWidget, QScrollArea, QSpinBox, QWidget
+from PySide6.QtWidgets import QCompleter, QGridLayout, QLineEdit, QListWidget, QSpinBox, QWidget
 
 from voevoda.base.checked_fields import LARGEST_NUMBER, LONGEST_NAME
 from voevoda.base.errors import RefusalError
@@ -12,7 +12,7 @@ from voevoda.base.language import Name, _
 from voevoda.ui.fields import number_box
 from voevoda.ui.message_room import Remark
 from voevoda.ui.scale import scaled
-from voevoda.ui.widgets import column, label, widget_of
+from voevoda.ui.widgets import column, label, scrolling, widget_of
 from voevoda.war.entry.deed_form import Values
 from voevoda.war.rules.model.goods import Goods, goods_of
 from voevoda.war.rules.model.people import Person, may_be_one_person, people_in_play
@@ -192,11 +192,9 @@ def goods_field_that_fits(resources: Mapping[str, Name]) -> GoodsField:
     field = GoodsField(resources)
     grid = field.layout()
     if grid and len(resources) > _MOST_RESOURCES_IN_SIGHT:
-        area = QScrollArea(widgetResizable=True)
-        area.setFrameShape(QScrollArea.Shape.NoFrame)
+        area = scrolling(widget_of(grid))
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setFixedHeight(scaled(_SCROLLING_GOODS_HEIGHT))
-        area.setWidget(widget_of(grid))
         field.setLayout(column(area))
     return field
 

@@ -1,12 +1,11 @@
 """The window's content while a War campaign is open."""
 
 from functools import cached_property, partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFileDialog, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 
 from voevoda.base.language import _, ngettext
 from voevoda.ui.campaign.screen import BaseScreen, Place
@@ -17,6 +16,7 @@ from voevoda.ui.menu_items import MenuItem, MenuName
 from voevoda.ui.scale import scaled
 from voevoda.ui.widgets import Callback, shortcut
 from voevoda.war.campaign.demo import is_copy_of_small_demo
+from voevoda.war.ui.campaign_commands import CampaignCommands
 from voevoda.war.ui.clock.menu import clock_items
 from voevoda.war.ui.demo_hints import DemoHints
 from voevoda.war.ui.menu_items import common_items
@@ -40,7 +40,6 @@ if TYPE_CHECKING:
     from voevoda.war.ui.search import SearchWorkspace
     from voevoda.war.ui.site.header_button import SiteButton
     from voevoda.war.ui.tabletop.panel import TabletopWorkspace
-    from voevoda.war.ui.trials.ground import TrialSource
     from voevoda.war.ui.world.panel import WorldWorkspace
 
 
@@ -65,6 +64,7 @@ class WarScreen(BaseScreen):
         super().__init__(session, self.stage, first_place="desk")
         self._host = host
         self._theme = host.theme
+        self._commands = CampaignCommands(session, host, self)
         self._place_before_search = "counter"
         self.header_clock: HeaderClock | None = None
         self.site_button: SiteButton | None = None
@@ -116,9 +116,9 @@ class WarScreen(BaseScreen):
         if menu == "campaign":
             return [
                 *clock_items(self.session, self),
-                MenuItem(_("Computer players…"), self._open_seats_dialog),
-                MenuItem(_("Export the opening position as a scenario…"), partial(self._export_scenario, 1)),
-                MenuItem(_("Export this turn's position as a scenario…"), self._export_scenario),
+                MenuItem(_("Computer players…"), self._commands.open_seats_dialog),
+                MenuItem(_("Export the opening position as a scenario…"), partial(self._commands.export_scenario, 1)),
+                MenuItem(_("Export this turn's position as a scenario…"), self._commands.export_scenario),
             ]
         if menu == "edit":
             undo = partial(self.session.undo, from_outside=True)
@@ -132,15 +132,15 @@ class WarScreen(BaseScreen):
                 MenuItem(_("Public window"), show_public_window, master_only=False),
                 MenuItem(_("Choose on the map by keys"), self.map_cursor.activate, ("Ctrl+G",), master_only=False),
             ]
-        items = common_items(menu, self._host, self._open_calculator)
+        items = common_items(menu, self._host, self._commands.open_calculator)
         if menu == "help" and self.demo_hints:
             items.append(MenuItem(_("Show the demo's hints"), self._show_demo_hints, is_visible=self._are_hints_off))
         if menu == "tools":
             items[1:1] = [
                 MenuItem(_("Read tick cards with a camera"), self._open_camera),
                 MenuItem(_("Watch a folder for tick cards…"), self._choose_folder_to_watch),
-                MenuItem(_("Phones…"), self.open_site_dialog),
-                MenuItem(_("Trial games…"), self._open_trial),
+                MenuItem(_("Phones…"), self._open_site_dialog),
+                MenuItem(_("Trial games…"), self._commands.open_trial),
             ]
         return items
 
@@ -164,33 +164,17 @@ class WarScreen(BaseScreen):
         self.session.notified.emit("", "")
         self._refresh_header()
 
-    def _open_seats_dialog(self) -> None:
-        from voevoda.war.ui.computer.seats_dialog import open_seats_dialog
-
-        open_seats_dialog(self.session, self)
-
     def _has_entries_by_phone(self) -> bool:
         return bool(self.session.campaign.draft.places_of_acts(from_outside=True))
 
-    def open_site_dialog(self) -> None:
-        """Open the dialog of the local site, in place of any earlier one."""
-
-        def show(_module: object) -> None:
-            from voevoda.war.ui.site.dialog import SiteDialog
-
-            for earlier in self.findChildren(SiteDialog):
-                earlier.reject()
-            if self.session.try_to(lambda: self.session.site):
-                self._add_site_button()
-                SiteDialog(self.session, self, self.privacy_switch.hide_secrets).show()
-
-        self.session.tasks.run(partial(import_module, "voevoda.war.ui.site.dialog"), show)
+    def _open_site_dialog(self) -> None:
+        self._commands.open_site_dialog(site_made=self._add_site_button)
 
     def _add_site_button(self) -> None:
         if self.site_button is None:
             from voevoda.war.ui.site.header_button import SiteButton
 
-            self.site_button = SiteButton(self.session, self.open_site_dialog)
+            self.site_button = SiteButton(self.session, self._open_site_dialog)
             self._add_after_title(self.site_button)
         self.site_button.refresh()
 
@@ -218,40 +202,6 @@ class WarScreen(BaseScreen):
         self._refresh_timer.stop()
         self._shown_game = self.session.game
         super()._show(then)
-
-    def _open_calculator(self) -> None:
-        from voevoda.war.ui.resolve.calculator import BattleCalculatorDialog
-
-        calculator = BattleCalculatorDialog(self.session.game.rules, self._theme, self._host.window())
-        calculator.close_with_secrets(self.session, self.privacy_switch.hide_secrets)
-        calculator.show()
-
-    def _open_trial(self) -> None:
-        from voevoda.war.ui.trials.way_in import open_trial
-
-        def read_source() -> "TrialSource":
-            from voevoda.war.ui.trials.sources import running_campaign
-
-            return running_campaign(self.session.campaign)
-
-        open_trial(self._host, read_source, self.session)
-
-    def _export_scenario(self, turn: int | None = None) -> None:
-        campaign = self.session.campaign
-        usual = str(campaign.path.with_suffix(".toml"))
-        filters = f"{_('Scenarios')} (*.toml)"
-        name, _filter = QFileDialog.getSaveFileName(self._host.window(), _("Export as a scenario"), usual, filters)
-        if not name:
-            return
-        path = Path(name.removesuffix(".toml") + ".toml")
-
-        def export() -> None:
-            from voevoda.war.files.scenario_writer import write_scenario
-
-            game = campaign.game_at(turn or campaign.turn)
-            write_scenario(game, campaign.geometry(game.board), path)
-
-        self.session.run(export, _("Saved as {file}", file=path))
 
     @cached_property
     def desk(self) -> "CardsWorkspace":

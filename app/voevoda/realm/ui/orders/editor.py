@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import QRect, QStringListModel, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QAbstractItemView, QCompleter, QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTextCursor
+from PySide6.QtWidgets import QAbstractItemView, QCompleter, QPlainTextEdit, QWidget
 
 from voevoda.painting.fonts import font
 from voevoda.realm.rules.orders.completion import completions
@@ -12,6 +12,7 @@ from voevoda.realm.text.names import Names
 from voevoda.ui.keys import is_press_of
 from voevoda.ui.scale import scaled
 from voevoda.ui.theme import Theme
+from voevoda.ui.underlines import underline_rest_of_line
 
 _FIRST_LINE = 2  # the letter's header is not shown
 _GUTTER_WIDTH = 32
@@ -105,19 +106,8 @@ class LetterEditor(QPlainTextEdit):
     def mark_faulty(self, lines: Collection[int]) -> None:
         """Underline these lines, and no others."""
         self.faulty_lines = lines
-        self.setExtraSelections([self._underline(line) for line in lines])
+        self.setExtraSelections([underline_rest_of_line(self._cursor_at(line), self._theme.error) for line in lines])
         self._line_numbers.update()
-
-    def _underline(self, line: int) -> QTextEdit.ExtraSelection:
-        cursor = self._cursor_at(line)
-        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
-        wavy = QTextCharFormat()
-        wavy.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-        wavy.setUnderlineColor(QColor(self._theme.error))
-        selection = QTextEdit.ExtraSelection()
-        selection.cursor = cursor
-        selection.format = wavy
-        return selection
 
     def add_to_line(self, text: str) -> None:
         """Write at the end of the line that the cursor is on."""

@@ -1,7 +1,7 @@
 """The editor of an ability card."""
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
 from voevoda.base.checked_fields import LONGEST_NAME
@@ -10,6 +10,7 @@ from voevoda.painting.fonts import font
 from voevoda.ui.page import Styled, TextPage
 from voevoda.ui.scale import scaled
 from voevoda.ui.theme import Theme
+from voevoda.ui.underlines import underline_rest_of_line
 from voevoda.ui.widgets import column, label, row, show_message
 from voevoda.war.rules.abilities.notation.card_text import read_card, retitled, write_card
 from voevoda.war.rules.abilities.notation.scanner import NotationError
@@ -118,14 +119,7 @@ class CardEditor(QWidget):
         position = len(self.text[:start].encode("utf-16-le", "surrogatepass")) // 2  # Qt counts in UTF-16
         cursor = self.notation.textCursor()
         cursor.setPosition(min(position, self.notation.document().characterCount() - 1))
-        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
-        wavy = QTextCharFormat()
-        wavy.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-        wavy.setUnderlineColor(QColor(self._theme.error))
-        underline = QTextEdit.ExtraSelection()
-        underline.cursor = cursor
-        underline.format = wavy
-        return underline
+        return underline_rest_of_line(cursor, self._theme.error)
 
 
 def _describe_card(page: TextPage, card: Ability) -> None:

@@ -14,7 +14,7 @@ from voevoda.ui.question_bar import QuestionBar
 from voevoda.ui.scale import scaled
 from voevoda.ui.tasks import Task, Work
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import button, call_soon, column, row, shortcut, widget_of
+from voevoda.ui.widgets import button, call_soon, column, row, scrolling, shortcut, widget_of
 from voevoda.war.campaign.card_sources import SecondCard
 from voevoda.war.campaign.entries import CardWithdrawn
 from voevoda.war.entry.card_entry_model import CardEntryModel, FailedBoxes
@@ -124,14 +124,12 @@ class CardsWorkspace(WarWorkspace):
 
     def _build_form_area(self) -> QScrollArea:
         """Give the form a place of its own, so that nothing below it moves as boxes and warnings come and go."""
-        area = QScrollArea(widgetResizable=True)
-        area.setFrameShape(QScrollArea.Shape.NoFrame)
+        layout = column(self.form, column(self.completion_list))
+        layout.setStretch(1, 1)
+        area = scrolling(widget_of(layout))
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         area.setMaximumHeight(scaled(_MOST_FORM_HEIGHT))
-        layout = column(self.form, column(self.completion_list))
-        area.setWidget(widget_of(layout))
-        layout.setStretch(1, 1)
         return area
 
     def _add_shortcuts(self) -> None:

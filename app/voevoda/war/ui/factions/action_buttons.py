@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
 
 from voevoda.ui.keys import key_name
 from voevoda.ui.scale import scaled
-from voevoda.ui.widgets import button, column, widget_of
+from voevoda.ui.widgets import button, column, scrolling, widget_of
 from voevoda.war.entry.counter_actions import CounterAction, other_actions, unit_actions
 from voevoda.war.rules.model.rules import Rules
 
@@ -45,7 +45,7 @@ class ActionButtons(QWidget):
         if len(units) <= _MOST_KINDS_IN_SIGHT:
             self._content = self._grid_of([*units, *others])
         else:
-            self._content = widget_of(column(_scrolling(self._grid_of(units)), self._grid_of(others)))
+            self._content = widget_of(column(_in_fixed_height(self._grid_of(units)), self._grid_of(others)))
         self._layout.addWidget(self._content)
 
     def _grid_of(self, actions: Sequence[CounterAction]) -> QWidget:
@@ -63,10 +63,8 @@ class ActionButtons(QWidget):
         return widget_of(grid)
 
 
-def _scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QScrollArea.Shape.NoFrame)
+def _in_fixed_height(content: QWidget) -> QScrollArea:
+    area = scrolling(content)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setFixedHeight(scaled(_SCROLLING_HEIGHT))
-    area.setWidget(content)
     return area

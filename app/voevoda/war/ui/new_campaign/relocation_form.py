@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from voevoda.base.errors import excerpt
 from voevoda.base.language import _, ngettext
 from voevoda.maps.model.editable_map import EditableMap
 from voevoda.ui.fields import ChoiceBox, form_layout
-from voevoda.ui.widgets import Callback, button, column, label, row, show_message, widget_of
+from voevoda.ui.widgets import Callback, button, column, label, row, scrolling, show_message, widget_of
 from voevoda.war.campaign.relocation import Relocation, RelocationQuestion
 from voevoda.war.rules.deeds.redraw import NOWHERE
 from voevoda.war.rules.model.state import Game
@@ -72,10 +72,7 @@ class RelocationForm(QWidget):
             rows.addRow(label(subject, wrap=False), field)
         if not relocation.questions:
             rows.addRow(label(_("No unit, card or enterprise has to move.")))
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setFrameShape(QScrollArea.Shape.NoFrame)
-        scroll.setWidget(widget_of(rows))
-        return scroll
+        return scrolling(widget_of(rows))
 
     def _describe_destination(self, question: RelocationQuestion, code: str) -> str:
         if code == NOWHERE:
