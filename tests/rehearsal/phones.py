@@ -68,9 +68,8 @@ def _order_as_player(link, unit, line, page):
     page.goto(link)
     page.get_by_role("link", name="Приказы").tap()
     page.get_by_role("link", name=unit).tap()
-    field = page.get_by_label("Карточка", exact=True)
-    field.fill(line)
-    field.press("Enter")
+    page.get_by_label("Карточка", exact=True).fill(line)
+    page.get_by_role("button", name="Отправить").tap()
     expect(page.locator(".done", has_text=unit)).to_contain_text("Записано")
 
 

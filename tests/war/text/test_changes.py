@@ -232,3 +232,12 @@ def test_no_change_of_the_masters_to_a_factions_holdings_is_passed_over(seed):
         for faction in game.state.factions:
             if not isinstance(deed, deeds.FactionDeed) and holdings(before, faction) != holdings(game, faction):
                 assert summary(game, faction) != summary(replace(game, prelude=None), faction), deed
+
+
+@pytest.mark.parametrize("reader", ["red", "blue", None])
+def test_filling_an_empty_map_for_turn_1_is_no_news(reader):
+    empty = replace(GAME, state=replace(GAME.state, units={}))
+    later = replace(empty, state=replace(empty.state, turn=2))
+    placing = [deeds.PlaceUnit("L1", "red", "army", 1, "A1")]
+    assert "L1" not in summary(apply_deeds(empty, placing), reader, "L1: wait")
+    assert "L1" in summary(apply_deeds(later, placing), reader, "L1: wait")

@@ -171,8 +171,12 @@ def test_a_player_goes_from_the_code_to_orders_and_the_next_report(master, brows
         expect(page.locator("main")).to_contain_text("Report on turn 3")
         page.get_by_role("link", name="Orders").tap()
         page.get_by_role("link", name="R82").tap()
+        expect(page.locator(".offers button").first).to_be_visible()
+        place_of_send = button(page, "Send").bounding_box()
         page.locator("[data-sector=M7]").tap()
         expect(page.get_by_label("Card", exact=True)).to_have_value("R82: M7")
+        expect(page.locator(".boxes")).to_contain_text("M7")
+        assert button(page, "Send").bounding_box() == place_of_send
         button(page, "Send").tap()
         expect(page.locator(".done")).to_contain_text("Stored. Receipt")
 
