@@ -113,10 +113,10 @@ PARSERS = (
         check_map,
     ),
     Parser("picture", picture_samples, read_backdrop),
-    Parser("emblem of War", picture_samples, war_emblem.read_emblem, is_dear=True),
+    Parser("emblem of War", picture_samples, war_emblem.read_emblem, is_slow=True),
     Parser("emblem of Realm", picture_samples, realm_emblem.read_emblem),
-    Parser("traced picture", picture_samples, import_map, check_map, is_dear=True),
-    Parser("PDF", files(PICTURES / "six.pdf"), read_backdrop, is_dear=True),
+    Parser("traced picture", picture_samples, import_map, check_map, is_slow=True),
+    Parser("PDF", files(PICTURES / "six.pdf"), read_backdrop, is_slow=True),
     Parser("pins", lines('x,y,name,kind\n10,20.5,"Lindens, Old",land\n30,40,,sea\n', "1,5;2;Липки;море\n"), read_pins),
     Parser("pasted sectors", lines(SECTOR_TABLE, "Lindens\nHeath\n"), typed(paste_sectors)),
 )

@@ -11,7 +11,7 @@ class Parser(NamedTuple):
     samples: Callable  # it is given a folder, and returns good files' texts or bytes by their names
     read: Callable  # it may raise `RefusalError`, and nothing else
     use: Callable = lambda _result: None  # it is given what was read, and may raise nothing
-    is_dear: bool = False  # it gets a tenth of the cases
+    is_slow: bool = False  # it gets a tenth of the cases
 
 
 def files(*paths):

@@ -138,11 +138,11 @@ PARSERS = (
         lambda _folder: {"rules.toml": rules_text(default_rules())},
         game_under,
         play_a_turn,
-        is_dear=True,
+        is_slow=True,
     ),
     Parser("commands", letter_samples, typed(str), lambda body: check_turn(play_letter(body))),
     Parser("mail in a file", mail_samples, take_mail_file),
-    Parser("fetched mail", mail_samples, Path, fetch_mail, is_dear=True),
+    Parser("fetched mail", mail_samples, Path, fetch_mail, is_slow=True),
     Parser("applications", mail_samples, admit),
     Parser(
         "client.json",

@@ -62,7 +62,7 @@ def address_samples(folder):
 
 
 def ask(path):
-    """Send a form or ask for an address, and return the game as it would then be after the turn."""
+    """Send a form or ask for an address, and return the path of the campaign that has answered."""
     guest, page, *_more = path.name.split(".")
     copy = shutil.copy(path.with_name("fresh.voevoda"), path.with_name("game.voevoda"))
     with Campaign(copy) as campaign:
@@ -75,12 +75,13 @@ def ask(path):
         assert answer.status_code < HTTPStatus.INTERNAL_SERVER_ERROR
         if answer.status_code != HTTPStatus.OK:
             raise RefusalError(*answer.json["problems"] if answer.is_json else [answer.text])
-    with Campaign(copy) as campaign:
-        return campaign.preview().after
+    return copy
 
 
-def check_game(game):
-    assert list(broken_invariants(game)) == []
+def check_game(path):
+    """See that the campaign still opens, and that its turn can be played."""
+    with Campaign(path) as campaign:
+        assert list(broken_invariants(campaign.preview().after)) == []
 
 
 PARSERS = (

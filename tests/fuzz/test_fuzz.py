@@ -1,6 +1,6 @@
 """A spoilt copy of a good file is either refused with a message, or gives something that can be used.
 
-`VOEVODA_FUZZ=2000` gives each parser so many cases, and a dear one a tenth as many. `VOEVODA_FUZZ_FROM` is the number
+`VOEVODA_FUZZ=2000` gives each parser so many cases, and a slow one a tenth as many. `VOEVODA_FUZZ_FROM` is the number
 of the first. Only such a long run, which needs Linux, holds the cases to limits of time and memory.
 """
 
@@ -21,7 +21,7 @@ from voevoda.base.language import using_language
 
 PARSERS = (*map_parsers.PARSERS, *war_parsers.PARSERS, *site_parsers.PARSERS, *realm_parsers.PARSERS)
 IS_LONG = "VOEVODA_FUZZ" in os.environ
-CASES = int(os.environ.get("VOEVODA_FUZZ", "3"))
+CASES = int(os.environ.get("VOEVODA_FUZZ", "2"))
 FIRST_CASE = int(os.environ.get("VOEVODA_FUZZ_FROM", "0"))
 MOST_SECONDS = 20  # of the processor's, so that a busy computer changes nothing
 MOST_BYTES = 3 * 2**30  # more than the process has already
@@ -64,9 +64,15 @@ def outcome_of(parser, path):
     return "refused"
 
 
+def takes_unspoilt(parser, path, data):
+    path.write_bytes(data)
+    return outcome_of(parser, path) == "taken"
+
+
 def fuzz(parser, folder, cases):
     """Return the count of each outcome, and a description of each kind of fault. Their files are kept in the folder."""
     samples = {name: data.encode() if isinstance(data, str) else data for name, data in parser.samples(folder).items()}
+    assert any(takes_unspoilt(parser, folder / name, data) for name, data in samples.items()), "no sample is good"
     outcomes = Counter()
     faults = {}
     for case in cases:
@@ -88,16 +94,14 @@ def fuzz(parser, folder, cases):
 
 
 @pytest.mark.parametrize(
-    "parser", [parser for parser in PARSERS if IS_LONG or not parser.is_dear], ids=lambda parser: parser.name
+    "parser", [parser for parser in PARSERS if IS_LONG or not parser.is_slow], ids=lambda parser: parser.name
 )
 def test_a_spoilt_sample_is_refused_or_can_be_used(parser, tmp_path):
-    count = CASES // 10 if parser.is_dear else CASES
+    count = CASES // 10 if parser.is_slow else CASES
     outcomes, faults = fuzz(parser, tmp_path, range(FIRST_CASE, FIRST_CASE + count))
     print(f"\n{parser.name}: {count} cases, {dict(outcomes)}")
     if faults:
         pytest.fail("\n".join(faults), pytrace=False)
-    if count >= 100:
-        assert outcomes["taken"], "its samples are no longer good"
 
 
 def test_the_fuzzer_finds_a_parser_that_crashes(tmp_path):

@@ -1,4 +1,4 @@
-"""The readers of War's files and typed fields, of its tick cards and of its site's forms."""
+"""The readers of War's files and typed fields, and of its tick cards."""
 
 from functools import cache
 from random import Random
@@ -144,7 +144,7 @@ def check_nothing_is_ticked(cards):
 
 PARSERS = (
     Parser("scenario of War", scenario_samples, lambda path: read_scenario(path).game, play_a_turn),
-    Parser("demo's scenario", files(SCENARIO), lambda path: read_scenario(path).game, play_a_turn, is_dear=True),
+    Parser("demo's scenario", files(SCENARIO), lambda path: read_scenario(path).game, play_a_turn, is_slow=True),
     Parser(
         "rules of War",
         files(
@@ -175,6 +175,6 @@ PARSERS = (
         lambda path: parse_code(path.read_bytes()),
         lambda code: code and bytes(code),
     ),
-    Parser("photograph of a card", photograph_sample, read_photograph, check_nothing_is_ticked, is_dear=True),
+    Parser("photograph of a card", photograph_sample, read_photograph, check_nothing_is_ticked, is_slow=True),
     Parser("march", lambda _folder: {"march.toml": MARCH}, read_march, lambda march: judge(*march)),
 )

@@ -58,7 +58,7 @@ def kill_during(run, way, seconds, dice):
 
 
 def check_remains(run, acknowledged):
-    """Assert that the folder has the work of so many ways, and either all or none of the next one's."""
+    """Assert that the folder has the work of so many ways, and of the next one all, none, or some whole parts."""
     # The program opens each file first, so that it is the one to meet a journal.
     for path in campaigns_in(run.folder):
         with open_campaign(path) as campaign:

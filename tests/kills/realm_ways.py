@@ -105,7 +105,7 @@ def create_another(campaign):
     RealmCampaign.create(campaign.path.with_name("new.voevoda"), campaign.game_at(1)).close()
 
 
-# A round shows nothing until it ends, and the next takes up what it has left. It stores each mail, then its place in
+# A round shows nothing until it ends, so it may be left half done. It stores each mail, then its place in
 # the mailbox, and then marks each message before and after it goes.
 WAYS = (
     Way("deadline", lambda campaign: campaign.deadlines.set(1, wall_clock.now() + timedelta(days=3), 7)),

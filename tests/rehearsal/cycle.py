@@ -130,10 +130,14 @@ class Cycle:
         master = self.master
         with self._working_at("printing"):
             master.sees("Печать: весь цикл", "printing")
-            pages = " ".join(master.print_as(f"for-turn-{self.turn + 1}"))
+            pages = master.print_as(f"for-turn-{self.turn + 1}")
         state = master.campaign.game.state
-        for reader in (*state.factions.values(), *state.people.values()):
-            assert str(reader.name) in pages
+        title = f"Отчёт за ход {self.turn}"
+        for faction in state.factions.values():
+            assert any(page.startswith(str(faction.name)) and title in page for page in pages), faction.name
+        slips = " ".join(page for page in pages if "Листки персонажей" in page)
+        for person in state.people.values():
+            assert str(person.name) in slips
 
 
 def type_card(master, card):

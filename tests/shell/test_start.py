@@ -65,3 +65,12 @@ def test_a_window_can_be_closed_before_its_desk_is_built(start):
     window.close()
     QApplication.processEvents()
     assert window.session is None
+
+
+def test_a_window_that_is_never_painted_still_opens_its_desk(qtbot, demo):
+    window = Window(Preferences(), "en")
+    qtbot.addWidget(window)
+    window.open_file(demo.path)
+    window.tasks.finish()
+    qtbot.waitUntil(lambda: "34 cards in" in window.content.title.text() and window.content.focusWidget() is not None)
+    assert window.content.focusWidget() is window.content.desk.form.field

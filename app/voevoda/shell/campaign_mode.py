@@ -66,11 +66,10 @@ class CampaignMode(Mode):
         self._built_screen = self._ui.make_screen(self.session, self._host)
 
     def shown(self) -> None:
-        if self._host.window().isVisible() or not self.session.audience.master:
+        if self._host.window().isVisible():
             self._open_workspace()
         else:
-            # At the program's start, the master sees the map while the first workspace is being loaded.
-            self._screen.show_stage_first(then=self._open_workspace)
+            self._screen.open_at_start(self._open_workspace)
 
     def _open_workspace(self) -> None:
         place = self._screen.first_place
@@ -198,7 +197,11 @@ class CampaignMode(Mode):
             old=self._campaign.path,
             new=path,
         )
-        self._host.move_campaign(partial(open_campaign, path), lambda session: session.raise_alert(notice))
+
+        def tell(session: OpenSession) -> None:
+            session.raise_alert(f"{notice}\n{session.alert}".strip())
+
+        self._host.move_campaign(partial(open_campaign, path), tell)
 
     def _choose_second_folder(self) -> None:
         folder = file_dialogs.ask_backup_folder(self._host)

@@ -139,8 +139,9 @@ class ModeWindow(QMainWindow):
         self.build()
 
     def _leave_for_first_screen(self) -> None:
-        self._close_modes_from(0)
-        self._modes.append(self._first_screen())
+        # The first screen goes in first, since F9 can be answered while a campaign is closing.
+        self._modes.insert(0, self._first_screen())
+        self._close_modes_from(1)
 
     def close_file(self) -> None:
         """Go to the first screen. That takes several steps, since together they would hold the window up."""
@@ -151,7 +152,7 @@ class ModeWindow(QMainWindow):
 
         if self._may_close_modes():
             self._finish_typing()
-            self.tasks.run_in_window(self._empty, close)
+            self.tasks.run_in_window(self._delete_content, close)
 
     def may_close_mode(self, mode: Mode) -> bool:
         if mode not in self._modes:
@@ -192,7 +193,7 @@ class ModeWindow(QMainWindow):
     def set_language(self, language: str) -> None:
         self.preferences.change(language=language)
         self._use_language(language)
-        self.tasks.run_in_window(self._empty, self._prepare_mode, self.build)
+        self.tasks.run_in_window(self._delete_content, self._prepare_mode, self.build)
 
     def set_dark(self, dark: bool) -> None:
         self.preferences.change(dark=dark)
@@ -207,9 +208,9 @@ class ModeWindow(QMainWindow):
             if restore and self.content:
                 restore(self.content)
 
-        self.tasks.run_in_window(self._empty, change, self._prepare_mode, build)
+        self.tasks.run_in_window(self._delete_content, change, self._prepare_mode, build)
 
-    def _empty(self) -> None:
+    def _delete_content(self) -> None:
         """Delete the mode's widgets in a step of their own. Qt would also be slow to give each of them a new theme."""
         self._put_away_shown_mode()
         self.content = None

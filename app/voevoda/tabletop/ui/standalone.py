@@ -20,7 +20,7 @@ from voevoda.ui.mode import Mode
 from voevoda.ui.scale import scaled
 from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.theme import Theme
-from voevoda.ui.widgets import Callback, column, label, set_role, widget_of, window_layout
+from voevoda.ui.widgets import Callback, call_soon, column, label, set_role, widget_of, window_layout
 
 
 class TableFileScreen(QWidget):
@@ -38,7 +38,9 @@ class TableFileScreen(QWidget):
         title = label(file.path.stem, "heading", wrap=False)
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         middle = column(self.editor.view, ScrollingMessage(self._notice), spacing=0)
-        self.setLayout(window_layout([title], [IconButton("x", _("Close"), close, "rail")], middle, side))
+        # Closing deletes this button, so its click must end first.
+        close_button = IconButton("x", _("Close"), lambda: call_soon(self, close), "rail")
+        self.setLayout(window_layout([title], [close_button], middle, side))
         self.editor.show_history(file.history)
 
     def show_notice(self, text: str, tone: str) -> None:

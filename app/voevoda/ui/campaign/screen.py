@@ -8,7 +8,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QStackedWidget, QWidget
 
 from voevoda.base.errors import RefusalError
@@ -23,7 +22,7 @@ from voevoda.ui.scale import scaled
 from voevoda.ui.scrolling_message import ScrollingMessage
 from voevoda.ui.side_panel import SidePanel
 from voevoda.ui.tasks import Work
-from voevoda.ui.widgets import Callback, call_soon, column, label, set_role, shortcut, window_layout
+from voevoda.ui.widgets import Callback, column, label, set_role, shortcut, window_layout
 
 if TYPE_CHECKING:
     from voevoda.ui.kept_input import KeptInput
@@ -65,7 +64,6 @@ class RailScreen(QWidget):
         self._work_to_resume: dict[str, object] = {}  # by place, until its workspace is built again
         self._input_to_restore: dict[str, KeptInput] = {}  # by place, until it is next shown
         self._has_shown = False
-        self._after_painting: Callback | None = None
         self._panels = QStackedWidget()
         self.side = SidePanel(self._panels, PANEL_WIDTH, session.preferences)
 
@@ -185,23 +183,9 @@ class RailScreen(QWidget):
 
             restore_input(self.workspace, self._input_to_restore.pop(self.place), self.session.tasks)
 
-    def show_stage_first(self, then: Callback) -> None:
-        """Show the header, the rail and the stage with no workspace yet, and go on once they are painted."""
-        self._refresh_rail()
-        self._refresh_header()
-
-        def go_on() -> None:
-            if not self._is_detached:
-                # A task would first have to wait for all of PySide6's types, so the workspace is built here.
-                self._places[self.place].workspace()
-                then()
-
-        self._after_painting = go_on
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._after_painting:
-            call_soon(self, self._after_painting)
-            self._after_painting = None
+    def open_at_start(self, open_workspace: Callback) -> None:
+        """Open the first workspace of a window that is not yet on screen. A screen may put that off for a moment."""
+        open_workspace()
 
     def open(self, place: str, then: Callback | None = None) -> None:
         """Go to a workspace. It may have slow work to do first, so whatever must follow goes in `then`."""
@@ -255,10 +239,14 @@ class RailScreen(QWidget):
         else:
             self._show(then)
 
+    def _build(self, place: str) -> None:
+        """Build a workspace now, unless it is built already."""
+        self._places[place].workspace()
+
     def _build_and_refresh(self, then: Callback | None) -> None:
         """Build the chosen workspace, and fill it in a later step. Together the two would hold the window up."""
         if not self._is_detached:
-            self._places[self.place].workspace()
+            self._build(self.place)
             self.session.tasks.run_in_window(partial(self.refresh, then))
 
     def _wait_for(self, work: Work, then: Callback) -> None:

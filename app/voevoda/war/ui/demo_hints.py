@@ -90,10 +90,11 @@ class DemoHints(QFrame):
         super().__init__()
         set_role(self, "hint")
         self._session = session
+        self._open_place = open_place
         self._hint: Hint | None = None
         self._heading = label(role="heading")
         self._text = label(role="story")
-        self._go_button = button("", lambda: self._hint and open_place(self._hint.place), "main")
+        self._go_button = button("", self._go_to_step, "main")
         hide_button = button(_("Hide the hints"), self._hide_for_good, "small")
         for either in (self._go_button, hide_button):
             either.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -112,6 +113,10 @@ class DemoHints(QFrame):
             self._text.setText(self._hint.text)
             self._go_button.setText(_go_button_text(self._hint.place))
             self._go_button.setVisible(bool(self._hint.place))
+
+    def _go_to_step(self) -> None:
+        if self._hint:
+            self._open_place(self._hint.place)
 
     def _hide_for_good(self) -> None:
         self._session.preferences.change(demo_hints=False)

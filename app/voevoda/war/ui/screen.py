@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLineEdit
 
 from voevoda.base.language import _, ngettext
@@ -50,6 +51,7 @@ _CLOSED_TO_AN_OWNER = ("desk",)
 _CLOSED_WHEN_LEFT_ALONE = ("desk", "printing")
 
 _REFRESH_FOR_ARRIVALS_MS = 1000
+_LONGEST_WAIT_FOR_PAINTING_MS = 1000  # a window that starts minimised is not painted at all
 _LONGEST_QUERY = 100
 _SEARCH_BOX_WIDTH = 190
 
@@ -72,6 +74,7 @@ class WarScreen(BaseScreen):
         self._shown_game = session.game
         self._refresh_timer = QTimer(self, singleShot=True, interval=_REFRESH_FOR_ARRIVALS_MS)
         self._refresh_timer.timeout.connect(self._refresh_for_arrivals)
+        self._start_timer = QTimer(self, singleShot=True)
         session.arrived.connect(self._show_arrivals)
         self.map_cursor = MapCursor(self.stage.map)
         self.search_box = _new_search_box()
@@ -101,6 +104,26 @@ class WarScreen(BaseScreen):
             "search": Place("", "", ("table", 0), lambda: self.search),
         }
 
+    def open_at_start(self, open_workspace: Callback) -> None:
+        """Show the master the map first, and load the desk once that is painted."""
+        if not self.session.audience.master:
+            open_workspace()
+            return
+
+        def go_on() -> None:
+            if not self._is_detached:
+                self._build("desk")  # a task would first have to wait for all of PySide6's types
+                open_workspace()
+
+        self._refresh_rail()
+        self._refresh_header()
+        self._start_timer.timeout.connect(go_on)
+        self._start_timer.start(_LONGEST_WAIT_FOR_PAINTING_MS)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._start_timer.isActive():
+            self._start_timer.start(0)
+
     def _connect_map(self) -> None:
         """Send the map's gestures to whichever workspace is open."""
         map_view = self.stage.map
@@ -109,8 +132,8 @@ class WarScreen(BaseScreen):
         map_view.moves_tokens = lambda: self.workspace.moves_tokens
 
     def _connect_search(self) -> None:
-        shortcut(self, "Ctrl+F", lambda: self.open("search", self.search_box.selectAll))
-        self.search_box.textEdited.connect(lambda: self._show_results_in(self.search))
+        shortcut(self, "Ctrl+F", partial(self._open_search, self.search_box.selectAll))
+        self.search_box.textEdited.connect(self._show_search_results)
 
     def menu_items(self, menu: MenuName) -> list[MenuItem]:
         if menu == "campaign":
@@ -304,12 +327,15 @@ class WarScreen(BaseScreen):
         else:
             self.open("desk", partial(self.desk.take_text, text))
 
-    def _show_results_in(self, search: "SearchWorkspace") -> None:
-        """Show what the search finds. Its workspace is built already, so no key is lost while it opens."""
-        if self.workspace is search:
+    def _open_search(self, then: Callback | None = None) -> None:
+        self._build("search")  # a blocking task would turn the next keys away
+        self.open("search", then)
+
+    def _show_search_results(self) -> None:
+        if self.place == "search":
             self.refresh()
         else:
-            self.open("search")
+            self._open_search()
 
     def _open_faction(self, faction: str) -> None:
         self.open("counter", lambda: self.counter.choose_faction(faction))

@@ -102,8 +102,9 @@ class WarSession(BaseSession[Campaign]):
         self._last_seen: _SeenGame | None = None
         self.clock = ClockWatch(self)
         self.clock.changed.connect(self._pass_countdown_on)
+        self._site_reminder = _("The site for phones is off. To turn it on again, choose Tools → Phones…")
         if self._is_site_relied_on():
-            self.alert = _site_reminder()
+            self.alert = self._site_reminder
 
     def prepare(self) -> None:
         super().prepare()
@@ -127,8 +128,8 @@ class WarSession(BaseSession[Campaign]):
         return record is not None and bool(record.helpers or record.takes_orders or record.links_on_slips)
 
     def _drop_site_reminder(self) -> None:
-        if self.is_serving and self.alert == _site_reminder():
-            self.raise_alert("")
+        if self.is_serving and self._site_reminder in self.alert:
+            self.raise_alert(self.alert.replace(self._site_reminder, "").strip())
 
     def show_public_window(self, host: Host) -> None:
         """Open the window for a projector, or bring it to the front."""
@@ -266,8 +267,8 @@ class WarSession(BaseSession[Campaign]):
     def undo(self, *, from_outside: bool = False) -> None:
         """Take back the last act, unless it is the one that entered all the demo's ready cards."""
         campaign = self.campaign
-        is_as_it_came = campaign.turn == 1 and len(campaign.draft.acts) == 1
-        if is_as_it_came and is_copy_of_small_demo(campaign.path):
+        has_only_ready_cards = campaign.turn == 1 and len(campaign.draft.acts) == 1
+        if has_only_ready_cards and is_copy_of_small_demo(campaign.path):
             self.notified.emit(_("These cards came with the demo. To change one, type it again."), "")
         else:
             super().undo(from_outside=from_outside)
@@ -329,7 +330,3 @@ class WarSession(BaseSession[Campaign]):
 
 
 WarTurnSelection = TurnSelection[Edit, Draft, Turn]
-
-
-def _site_reminder() -> str:
-    return _("The site for phones is off. To turn it on again, choose Tools → Phones…")
