@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QFileDialog
 
 from voevoda.base.language import _
 from voevoda.base.paths import bundled_path
@@ -18,17 +18,17 @@ from voevoda.tabletop import SUFFIX as TABLE_SUFFIX
 
 
 def _ask_existing_file(host: ShellHost, title: str, folder: str, filters: str) -> Path | None:
-    name, _filter = QFileDialog.getOpenFileName(host.window(), title, folder, filters)
+    name, _filter = QtWidgets.QFileDialog.getOpenFileName(host.window(), title, folder, filters)
     return Path(name) if name else None
 
 
 def _ask_new_file(host: ShellHost, title: str, stem: str, kind: str, suffix: str) -> Path | None:
-    name, _filter = QFileDialog.getSaveFileName(
+    name, _filter = QtWidgets.QFileDialog.getSaveFileName(
         host.window(),
         title,
         str(Path(host.usual_folder(), stem + suffix)),
         f"{kind} (*{suffix})",
-        options=QFileDialog.Option.DontConfirmOverwrite,  # an existing file is refused in any case
+        options=QtWidgets.QFileDialog.Option.DontConfirmOverwrite,  # an existing file is refused in any case
     )
     return Path(name.removesuffix(suffix) + suffix) if name else None
 
@@ -41,7 +41,7 @@ def ask_campaign_file(host: ShellHost, stem: str) -> Path | None:
 def ask_backup_folder(host: ShellHost) -> Path | None:
     """Ask for the second folder that backups go to."""
     start = str(backups.second_folder() or host.usual_folder())
-    name = QFileDialog.getExistingDirectory(host.window(), _("A second folder for backups…"), start)
+    name = QtWidgets.QFileDialog.getExistingDirectory(host.window(), _("A second folder for backups…"), start)
     return Path(name) if name else None
 
 
@@ -56,7 +56,7 @@ def choose_file_to_open(host: ShellHost) -> None:
 def ask_reports(host: ShellHost) -> list[Path]:
     """Ask for the ZIPs of a Realm player's reports."""
     downloads = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DownloadLocation)
-    names, _filter = QFileDialog.getOpenFileNames(host.window(), _("Add a report…"), downloads, "ZIP (*.zip)")
+    names, _filter = QtWidgets.QFileDialog.getOpenFileNames(host.window(), _("Add a report…"), downloads, "ZIP (*.zip)")
     return [Path(name) for name in names]
 
 

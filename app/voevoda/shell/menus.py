@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from functools import partial
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QEvent, QSize, Signal
 from PySide6.QtGui import QAction, QShortcutEvent
-from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QMenuBar
+from PySide6.QtWidgets import QLineEdit, QMenu, QMenuBar
 
 from voevoda import __version__
 from voevoda.base.language import LANGUAGES, _, current_language
@@ -162,6 +163,6 @@ class Menus(QMenuBar):
 
     def _set_pin(self) -> None:
         prompt = _("It is asked for on the way back from a public or player's view. Leave it empty for none.")
-        pin, was_given = QInputDialog.getText(self, _("PIN"), prompt, QLineEdit.EchoMode.Normal)
+        pin, was_given = QtWidgets.QInputDialog.getText(self, _("PIN"), prompt, QLineEdit.EchoMode.Normal)
         if was_given:
             self._host.preferences.set_pin(pin)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import (
@@ -10,7 +11,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
-    QMessageBox,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -146,8 +146,11 @@ def shortcut(owner: QWidget, key: str, do: Callback, *, only_in_focus: bool = Fa
 
 def confirm(parent: QWidget, question: str) -> bool:
     """Ask a question in a dialog whose usual answer is No, and return whether the master said Yes."""
-    buttons = QMessageBox.StandardButton
-    return QMessageBox.question(parent, _("Voevoda"), question, buttons.Yes | buttons.No, buttons.No) == buttons.Yes
+    buttons = QtWidgets.QMessageBox.StandardButton
+    return (
+        QtWidgets.QMessageBox.question(parent, _("Voevoda"), question, buttons.Yes | buttons.No, buttons.No)
+        == buttons.Yes
+    )
 
 
 def call_soon(owner: QObject, do: Callback) -> None:

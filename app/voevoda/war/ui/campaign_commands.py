@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog
+from PySide6 import QtWidgets
 
 from voevoda.base.language import _
 from voevoda.ui.campaign.screen import BaseScreen
@@ -67,7 +67,9 @@ class CampaignCommands:
         campaign = self._session.campaign
         usual = str(campaign.path.with_suffix(".toml"))
         filters = f"{_('Scenarios')} (*.toml)"
-        name, _filter = QFileDialog.getSaveFileName(self._host.window(), _("Export as a scenario"), usual, filters)
+        name, _filter = QtWidgets.QFileDialog.getSaveFileName(
+            self._host.window(), _("Export as a scenario"), usual, filters
+        )
         if not name:
             return
         path = Path(name.removesuffix(".toml") + ".toml")

@@ -12,13 +12,11 @@ from voevoda.painting.map.saved_outlines import OutlineCache
 from voevoda.ui.campaign.session import Audience, BaseSession
 from voevoda.ui.host import Host
 from voevoda.ui.keys import SECRETS_OFF
-from voevoda.ui.resolver.turn_selection import TurnSelection
 from voevoda.ui.tasks import Task
 from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import shortcut
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.demo import is_copy_of_small_demo
-from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import (
     CardEntered,
     ComputerCleared,
@@ -36,7 +34,6 @@ from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.deeds import BaseFactionDeed, Deed
 from voevoda.war.rules.model.people import Account
 from voevoda.war.rules.model.state import Game, OperationCard
-from voevoda.war.rules.model.turn import Turn
 from voevoda.war.rules.visibility.person_secrecy import person_view
 from voevoda.war.rules.visibility.secrecy import faction_view, master_view
 from voevoda.war.rules.visibility.view import View
@@ -327,6 +324,3 @@ class WarSession(BaseSession[Campaign]):
         if len(photographed) == len(act):
             return ngettext("{n} tick card", "{n} tick cards", len(act))
         return ngettext("{n} entry", "{n} entries", len(act))
-
-
-WarTurnSelection = TurnSelection[Edit, Draft, Turn]

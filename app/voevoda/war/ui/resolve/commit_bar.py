@@ -12,7 +12,8 @@ from voevoda.war.rules.model.turn import Turn
 from voevoda.war.ui.resolve.commit_warnings import loose_ends, sent_back_warning
 from voevoda.war.ui.resolve.table_links import TableLinks
 from voevoda.war.ui.resolve.timeline import Timeline
-from voevoda.war.ui.session import WarSession, WarTurnSelection
+from voevoda.war.ui.resolve.turn_selection import WarTurnSelection
+from voevoda.war.ui.session import WarSession
 
 
 class CommitBar(QuestionBar):

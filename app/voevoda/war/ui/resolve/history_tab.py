@@ -19,7 +19,7 @@ from voevoda.war.rules.model.turn import Turn
 from voevoda.war.rules.orders import Reader, Reading, UnreadableError, write_card
 from voevoda.war.rules.visibility.secrecy import faction_view
 from voevoda.war.text.names import Names
-from voevoda.war.ui.session import WarTurnSelection
+from voevoda.war.ui.resolve.turn_selection import WarTurnSelection
 
 
 class HistoryTab(BaseHistoryTab[Edit, Draft, Turn]):

@@ -33,8 +33,9 @@ from voevoda.war.ui.resolve.table_links import TableLinks
 from voevoda.war.ui.resolve.tabs import ResolveTabs
 from voevoda.war.ui.resolve.timeline import Timeline
 from voevoda.war.ui.resolve.turn_cache import TurnCache
+from voevoda.war.ui.resolve.turn_selection import WarTurnSelection
 from voevoda.war.ui.resolve.why_tab import Topic
-from voevoda.war.ui.session import WarSession, WarTurnSelection
+from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.workspace import WarStage, WarWorkspace
 
 if TYPE_CHECKING:  # shapely is slow to load

@@ -13,7 +13,7 @@ from voevoda.war.ui.resolve.overruling import RulingTarget
 from voevoda.war.ui.resolve.ruling_edits import edits_for_ruling, edits_for_ruling_from_table
 from voevoda.war.ui.resolve.ruling_form import RulingForm
 from voevoda.war.ui.resolve.timeline import Timeline
-from voevoda.war.ui.session import WarTurnSelection
+from voevoda.war.ui.resolve.turn_selection import WarTurnSelection
 
 if TYPE_CHECKING:  # shapely is slow to load
     from voevoda.war.campaign.tabletop_battles import TableOutcome

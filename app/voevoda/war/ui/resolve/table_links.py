@@ -8,7 +8,8 @@ from voevoda.ui.page import Link
 from voevoda.war.rules.model.steps import Battle
 from voevoda.war.text.names import Names
 from voevoda.war.ui.resolve.commit_warnings import table_warnings
-from voevoda.war.ui.session import WarSession, WarTurnSelection
+from voevoda.war.ui.resolve.turn_selection import WarTurnSelection
+from voevoda.war.ui.session import WarSession
 
 
 class TableLinks:

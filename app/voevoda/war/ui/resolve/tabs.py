@@ -14,8 +14,8 @@ from voevoda.war.ui.resolve.history_tab import HistoryTab
 from voevoda.war.ui.resolve.player import TurnPlayer
 from voevoda.war.ui.resolve.steps_tab import StepsTab
 from voevoda.war.ui.resolve.timeline import Timeline
+from voevoda.war.ui.resolve.turn_selection import WarTurnSelection
 from voevoda.war.ui.resolve.why_tab import Topic, WhyTab
-from voevoda.war.ui.session import WarTurnSelection
 
 
 class TurnTabs(QTabWidget):

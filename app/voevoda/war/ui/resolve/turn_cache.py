@@ -2,7 +2,7 @@
 
 from voevoda.war.ui.resolve.report_page import PlayerReport, make_player_report
 from voevoda.war.ui.resolve.timeline import Timeline
-from voevoda.war.ui.session import WarTurnSelection
+from voevoda.war.ui.resolve.turn_selection import WarTurnSelection
 
 
 class TurnCache:

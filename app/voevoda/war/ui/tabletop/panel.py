@@ -29,7 +29,8 @@ from voevoda.war.campaign.tabletop_battles import (
 from voevoda.war.rules.model.steps import Battle
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.ui.map_view import MapDisplay
-from voevoda.war.ui.session import WarSession, WarTurnSelection
+from voevoda.war.ui.resolve.turn_selection import WarTurnSelection
+from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.workspace import WarStage, WarWorkspace
 
 _FREE_TABLE = "#"  # begins the key of a table that belongs to no battle
