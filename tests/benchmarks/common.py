@@ -12,7 +12,7 @@ from voevoda.war.campaign.demo import SCENARIO
 from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.files.scenario import read_scenario
 from voevoda.war.rules.model.state import Game
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 
 
 class Figure(NamedTuple):

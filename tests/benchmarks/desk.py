@@ -4,7 +4,7 @@ import time
 
 from tests.benchmarks.common import crowded_demo
 from tests.master import Master
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 
 PACE = 0.08  # seconds from key to key
 NEXT_CARD = 0.5  # seconds to pick up a card

@@ -15,7 +15,7 @@ from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.files.starting_kit import DEFAULT_KIT, default_seats, starting_game
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.rules import default_rules
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 
 REALM_TURNS = 40
 

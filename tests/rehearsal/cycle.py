@@ -5,7 +5,7 @@ from tests.rehearsal.game_clock import set_time
 from tests.rehearsal.paper_cards import cut_out_cards, photograph_cards
 from tests.rehearsal.phones import send_cards
 from tests.rehearsal.players import post_of
-from voevoda.war.rules.orders import write_action, write_card
+from voevoda.war.rules.orders.writer import write_action, write_card
 
 MOST_UNREAD = 3  # of a turn's photographed cards; the master finds them in the tally and types them
 

@@ -6,7 +6,7 @@ from tests.rehearsal.cycle import check_cards
 from tests.rehearsal.phones import close_site_dialog, turn_site_on
 from voevoda.map_editor.panels.sector_form import SectorForm
 from voevoda.war.rules.model.steps import Captured
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 
 NEW_COUNTY = "Выселки"
 

@@ -7,7 +7,7 @@ import zxingcpp
 from tests.scanning.pens import PENS, SCALE, Hand
 from tests.war.scanning.paper_cards import PaperCard, save_photograph
 from voevoda.base.language import using_language
-from voevoda.war.rules.orders import write_action
+from voevoda.war.rules.orders.writer import write_action
 from voevoda.war.scanning.forms import KnownCards
 
 CARDS_IN_A_PHOTOGRAPH = 12

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.war.site.phones import LOOPBACK
 from tests.war.ui.site_master import meanwhile, phone_of
 from tests.war.ui.test_site_in_browser import CHROMIUM, Browser
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.ui.site.dialog import SiteDialog
 
 HELPER = "Помощник"

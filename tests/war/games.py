@@ -14,7 +14,7 @@ from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.files.decks import SAMPLE_DECK
 from voevoda.war.files.scenario import read_scenario
-from voevoda.war.rules.orders import Reader
+from voevoda.war.rules.orders.reader import Reader
 from voevoda.war.rules.turn.resolve import resolve
 
 SAMPLE_SCENARIO = SAMPLE_DECK.with_name("scenario.toml")

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -14,6 +15,7 @@ from voevoda.war.ruleset import WAR
 
 # The style sheet is written for Fusion, which looks the same on every system.
 QT_ARGUMENTS = ["voevoda", "-style", "fusion"]
+_ICON_DELAY_MS = 500  # Qt draws the icon in several sizes, and the first painting need not wait for that
 
 
 def open_window(file: Path | None, language: str | None, *, demo: bool, reports: Sequence[Path] = ()) -> Window:
@@ -37,7 +39,11 @@ def _start_qt() -> None:
     """Make the application."""
     application = QApplication(QT_ARGUMENTS)
     application.setDesktopFileName("voevoda")
-    application.setWindowIcon(QIcon(str(bundled_path("resources", "icon.svg"))))
+    QTimer.singleShot(_ICON_DELAY_MS, _set_icon)
+
+
+def _set_icon() -> None:
+    QApplication.setWindowIcon(QIcon(str(bundled_path("resources", "icon.svg"))))
 
 
 def run_event_loop() -> int:

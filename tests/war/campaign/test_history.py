@@ -15,7 +15,7 @@ from voevoda.storage.check import find_damage
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import CardEntered, RulingMade
 from voevoda.war.rules.model.rulings import SetStrength
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from voevoda.war.campaign.wording import describe_stranded
 from voevoda.war.rules.deeds.apply_deed import apply_deed
 from voevoda.war.rules.model import deeds, steps
 from voevoda.war.rules.model.invariants import broken_invariants
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.rules.turn.resolve import resolve
 
 PRICE_KEYS = {deeds.Upgrade: "upgrade", deeds.MakeCard: "card", deeds.Research: "research"}

@@ -13,7 +13,8 @@ from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.campaign.relocation import Relocation, map_to_edit
 from voevoda.war.files.scenario import read_scenario
-from voevoda.war.rules.orders import Reader, write_card
+from voevoda.war.rules.orders.reader import Reader
+from voevoda.war.rules.orders.writer import write_card
 
 
 def started(folder):

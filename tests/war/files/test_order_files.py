@@ -18,7 +18,7 @@ from voevoda.war.files.order_sheet import write_order_sheet
 from voevoda.war.files.orders import Source, read_orders
 from voevoda.war.files.scenario import read_scenario
 from voevoda.war.files.sheet_stamp import Stamp
-from voevoda.war.rules.orders import write_action, write_card
+from voevoda.war.rules.orders.writer import write_action, write_card
 from voevoda.war.rules.turn.resolve import resolve
 
 GAME = read_scenario(SCENARIO).game

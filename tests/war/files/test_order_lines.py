@@ -6,7 +6,7 @@ from tests.war.games import game_of, scenario_from_file, scenario_of
 from voevoda.war.campaign.demo import SCENARIO
 from voevoda.war.files.orders import Source, read_orders
 from voevoda.war.files.scenario import read_scenario
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.text.names import Names
 

@@ -10,7 +10,7 @@ from openpyxl.styles import Font
 from tests.war.games import game_of
 from voevoda.base.errors import RefusalError
 from voevoda.war.files.orders import Source, read_orders
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 
 GAME = game_of("L1 A1, L2 A1, L3 A1")
 HEADER = ["unit", "phase 1", "phase 2", "phase 3"]

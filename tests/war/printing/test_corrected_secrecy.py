@@ -20,7 +20,7 @@ from voevoda.war.printing.delivery import booklets_of
 from voevoda.war.printing.print_queue import PrintQueue
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.rulings import SetStrength
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 
 KINDS = ["short", "packet", "orders", "chronicle", "map", "checklist"]
 

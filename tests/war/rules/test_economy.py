@@ -15,8 +15,8 @@ from voevoda.war.rules.deeds.apply_deed import apply_deed, preview_deed
 from voevoda.war.rules.model import deeds, new_codes, steps
 from voevoda.war.rules.model.facts import StandingOrder
 from voevoda.war.rules.model.rulings import DisbandUnits
-from voevoda.war.rules.orders import write_card
 from voevoda.war.rules.orders.standing_orders import standing_card
+from voevoda.war.rules.orders.writer import write_card
 
 TOWN = {"Keep": "barracks", "Yard": "shipyard", "Hall": "headquarters", "Forge": "armoury", "Mill": "other"}
 

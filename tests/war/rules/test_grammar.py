@@ -8,7 +8,9 @@ from tests.war.games import WORLD, game_of, play, scenario_from_file, scenario_o
 from tests.war.random_worlds import random_cards, random_game, seeds
 from voevoda.base.language import using_language
 from voevoda.war.rules.model.cards import latest_cards
-from voevoda.war.rules.orders import Reader, UnreadableError, write_card
+from voevoda.war.rules.orders.reader import Reader
+from voevoda.war.rules.orders.tokens import UnreadableError
+from voevoda.war.rules.orders.writer import write_card
 
 
 @pytest.fixture(scope="module")

@@ -14,8 +14,8 @@ from voevoda.war.rules.model import deeds, steps
 from voevoda.war.rules.model.facts import StandingOrder
 from voevoda.war.rules.model.faults import Fault
 from voevoda.war.rules.model.kinds import travelling_by
-from voevoda.war.rules.orders import write_card
 from voevoda.war.rules.orders.standing_orders import standing_card
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.rules.visibility.public_game import make_public_game
 from voevoda.war.rules.visibility.secrecy import faction_view, turn_report
 from voevoda.war.text.report import compose_report

@@ -17,7 +17,8 @@ from voevoda.war.rules.model import steps
 from voevoda.war.rules.model.invariants import broken_invariants
 from voevoda.war.rules.model.position import Position, factions_in_the_open, replay
 from voevoda.war.rules.model.state import Game
-from voevoda.war.rules.orders import Reader, UnreadableError
+from voevoda.war.rules.orders.reader import Reader
+from voevoda.war.rules.orders.tokens import UnreadableError
 from voevoda.war.rules.turn.resolve import resolve
 from voevoda.war.rules.visibility.secrecy import master_view, turn_report
 from voevoda.war.text.names import Names

@@ -19,7 +19,7 @@ from voevoda.scanning import pictures
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.photos import stored_picture
 from voevoda.war.rules.model import deeds
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 
 SINGLE = (1280, 960)
 

@@ -13,7 +13,7 @@ from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import Guest
 from voevoda.war.campaign.links import SiteRecord, store_site, stored_site
 from voevoda.war.cli.serve import LockedHolder
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.site.routes import _application, serve
 from voevoda.war.site.site import Site
 

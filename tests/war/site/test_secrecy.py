@@ -18,7 +18,7 @@ from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import CardEntered
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.belongings import belongings_of
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.rules.turn.resolve import resolve
 from voevoda.war.site import desks
 

@@ -10,7 +10,7 @@ from voevoda.base.language import using_language
 from voevoda.documents.text import as_text
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.demo import ORDERS
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.rules.visibility.secrecy import turn_report
 from voevoda.war.text.report import compose_report
 from voevoda.war.ui import search

@@ -9,7 +9,7 @@ from voevoda.base.language import Name
 from voevoda.ui.campaign.session import MASTER
 from voevoda.war.campaign.entries import DeedDone
 from voevoda.war.rules.model import deeds
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.ui.computer.seats_dialog import SeatsDialog
 
 UNITS = "L1 3 A1, L2 A2, T1 A5, W1 B4"

@@ -24,7 +24,7 @@ from voevoda.cli import run
 from voevoda.site import networks
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.links import store_site
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.ui.site import dialog as dialog_module
 from voevoda.war.ui.site import local_site
 

@@ -11,7 +11,7 @@ from tests.storage.undoing import undo_last_act
 from tests.war.scanning.paper_cards import print_cards, save_photograph
 from tests.war.ui.site_master import close_dialog, meanwhile, scan_code, turn_on
 from voevoda.war.campaign.demo import LARGE_DEMO, make_demo
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 WIDTH = 360

@@ -20,7 +20,7 @@ from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.demo import LARGE_DEMO, make_demo
 from voevoda.war.campaign.entries import CardWithdrawn
 from voevoda.war.campaign.schedule import Schedule
-from voevoda.war.rules.orders import write_action, write_card
+from voevoda.war.rules.orders.writer import write_action, write_card
 from voevoda.war.ui.journal import journal_page
 from voevoda.war.ui.photos import folder_watch
 from voevoda.war.ui.photos.photo_window import PhotoWindow

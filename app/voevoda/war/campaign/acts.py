@@ -21,8 +21,8 @@ from voevoda.war.rules.deeds.redraw import redraw_game
 from voevoda.war.rules.model.cards import Card, Play
 from voevoda.war.rules.model.deeds import ChangeUnit, Deed, PassUnit, SetStanding
 from voevoda.war.rules.model.state import Game
-from voevoda.war.rules.orders import write_card
 from voevoda.war.rules.orders.standing_orders import standing_card
+from voevoda.war.rules.orders.writer import write_card
 
 
 def act_for_deeds(game: Game, cards: Iterable[Card], deeds: Sequence[Deed]) -> list[Edit]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from voevoda.war.campaign.entries import CardEntered, Guest
 from voevoda.war.rules.model.cards import Card, Play, without_plays
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 
 
 class SecondCard(NamedTuple):

@@ -11,7 +11,9 @@ from voevoda.war.campaign.card_sources import is_by_a_person
 from voevoda.war.campaign.draft import Draft
 from voevoda.war.campaign.entries import CardEntered, PhotoDoubted
 from voevoda.war.rules.model.cards import Action, Card, Wait, card_from_boxes
-from voevoda.war.rules.orders import Reader, UnreadableError, write_action, write_card
+from voevoda.war.rules.orders.reader import Reader
+from voevoda.war.rules.orders.tokens import UnreadableError
+from voevoda.war.rules.orders.writer import write_action, write_card
 
 
 def store_pictures(store: Store, turn: int, pictures: Sequence[tuple[str, bytes]]) -> range:

@@ -22,7 +22,7 @@ from voevoda.war.rules.deeds.redraw import NOWHERE, Redrawing, redraw_card, redr
 from voevoda.war.rules.model.cards import Card, is_form
 from voevoda.war.rules.model.state import Game
 from voevoda.war.rules.model.steps import Battle, Step, Voided
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.rules.turn.resolve import resolve, resolve_until_battles
 
 # Weighing a question plays its card once for each answer, so later questions just take their first answer.

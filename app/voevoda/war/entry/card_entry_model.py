@@ -20,7 +20,9 @@ from voevoda.war.rules.model.faults import Fault
 from voevoda.war.rules.model.kinds import USUAL_KIND
 from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game
-from voevoda.war.rules.orders import Reader, Reading, UnreadableError, write_action
+from voevoda.war.rules.orders.reader import Reader, Reading
+from voevoda.war.rules.orders.tokens import UnreadableError
+from voevoda.war.rules.orders.writer import write_action
 from voevoda.war.rules.turn.intention import EmptyWorld, Intention
 from voevoda.war.rules.turn.resolve import resolve_until_battles, spells_at_turn_start
 from voevoda.war.rules.visibility.public_game import make_public_game

@@ -24,8 +24,7 @@ from voevoda.war.rules.model.cards import (
     is_form,
 )
 from voevoda.war.rules.model.state import Game, Unit
-from voevoda.war.rules.orders import write_action
-from voevoda.war.rules.orders.writer import VERBS
+from voevoda.war.rules.orders.writer import VERBS, write_action
 
 _MOST_COMPLETIONS = 30
 _LAST_WORD = re.compile(r"[=\s]+\w*$")

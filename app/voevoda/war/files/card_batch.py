@@ -8,7 +8,8 @@ from voevoda.base.language import _
 from voevoda.war.files.headings import UnknownColumn
 from voevoda.war.rules.model.cards import Card
 from voevoda.war.rules.model.steps import Step
-from voevoda.war.rules.orders import Reading, write_card
+from voevoda.war.rules.orders.reader import Reading
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.text.names import Names
 from voevoda.war.text.step_sentences import describe_step
 from voevoda.war.text.turn_text import warnings_by_head, with_rule

@@ -9,7 +9,9 @@ from voevoda.base.errors import excerpt
 from voevoda.base.language import _, ngettext
 from voevoda.war.files.card_batch import CardBatch, check_card_count
 from voevoda.war.files.line_prefixes import Prefix, caption_sender, prefixes_of
-from voevoda.war.rules.orders import Reader, Reading, UnreadableError, write_card
+from voevoda.war.rules.orders.reader import Reader, Reading
+from voevoda.war.rules.orders.tokens import UnreadableError
+from voevoda.war.rules.orders.writer import write_card
 
 
 class _Found(NamedTuple):

@@ -28,7 +28,8 @@ from voevoda.war.files.sheets import (
     text_of,
 )
 from voevoda.war.rules.model.cards import Action, card_from_boxes
-from voevoda.war.rules.orders import Reader, Reading, UnreadableError
+from voevoda.war.rules.orders.reader import Reader, Reading
+from voevoda.war.rules.orders.tokens import UnreadableError
 
 # What a spreadsheet writes into a text file for a code that it took for a number or a date.
 _CONVERTED = re.compile(r"[\d.,]+(?:[eE][+-]\d+)?|\d+[-./](?:\d+|[^\W\d]{3,4})(?:[-./]\d+)?|[^\W\d]{3,4}[-./]\d+")

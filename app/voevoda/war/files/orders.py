@@ -14,7 +14,8 @@ from voevoda.war.files.card_batch import CardBatch
 from voevoda.war.files.headings import ColumnsError, Meanings
 from voevoda.war.files.sheet_stamp import Stamp
 from voevoda.war.rules.model.state import Game
-from voevoda.war.rules.orders import Reader, UnreadableError
+from voevoda.war.rules.orders.reader import Reader
+from voevoda.war.rules.orders.tokens import UnreadableError
 
 # Looking for the nearest spelling is slow, so only this many mistakes get a suggestion.
 _MOST_SUGGESTIONS = 200

@@ -14,7 +14,8 @@ from voevoda.war.campaign.photos import card_of_boxes, cards_handed_in, store_pi
 from voevoda.war.files.card_batch import CardBatch
 from voevoda.war.printing.ticks.layout import Rect, TickLayout
 from voevoda.war.rules.model.cards import Card
-from voevoda.war.rules.orders import Reader, Reading, write_card
+from voevoda.war.rules.orders.reader import Reader, Reading
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.rules.turn.resolve import resolve_until_battles
 from voevoda.war.rules.visibility.secrecy import master_view
 from voevoda.war.scanning.scanned_card import ScannedCard

@@ -11,7 +11,9 @@ from voevoda.war.entry.completions import Completion, box_completions, head_comp
 from voevoda.war.files.card_batch import reading_warnings
 from voevoda.war.rules.model.cards import Card, Play, faction_of_form
 from voevoda.war.rules.model.facts import SectorFinding
-from voevoda.war.rules.orders import Reading, UnreadableError, write_action
+from voevoda.war.rules.orders.reader import Reading
+from voevoda.war.rules.orders.tokens import UnreadableError
+from voevoda.war.rules.orders.writer import write_action
 from voevoda.war.site.desks import Desk
 
 LONGEST_LINE = 300

@@ -18,8 +18,9 @@ from voevoda.war.campaign.lateness import is_already_in, with_verdict
 from voevoda.war.campaign.wording import short_receipt
 from voevoda.war.files.card_batch import reading_warnings
 from voevoda.war.rules.model.cards import Card, form_head_of, is_form
-from voevoda.war.rules.orders import Reading, UnreadableError, write_card
-from voevoda.war.rules.orders.writer import write_actions
+from voevoda.war.rules.orders.reader import Reading
+from voevoda.war.rules.orders.tokens import UnreadableError
+from voevoda.war.rules.orders.writer import write_actions, write_card
 from voevoda.war.site.card_line import LONGEST_LINE, open_line, read_card, read_line_so_far
 from voevoda.war.site.desks import Desk, desk_of
 from voevoda.war.site.sendings import Sending, Store, describe_receipt, store_once

@@ -14,7 +14,7 @@ from voevoda.site.errors import RequestRefusedError
 from voevoda.site.guards import require_type
 from voevoda.war.campaign.campaign import Campaign
 from voevoda.war.campaign.entries import CardEntered, Edit, PhotoDoubted, Sender
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.site.sendings import Sending, Store, store_once
 from voevoda.war.site.site import laptop_is_busy
 from voevoda.war.site.visit import Visit

@@ -15,7 +15,7 @@ from voevoda.war.files.scenario import read_scenario
 from voevoda.war.rules.computer.styles import TEMPERS
 from voevoda.war.rules.model.invariants import broken_invariants
 from voevoda.war.rules.model.state import Game
-from voevoda.war.rules.orders import Reader
+from voevoda.war.rules.orders.reader import Reader
 from voevoda.war.rules.trials.play import play_game
 from voevoda.war.rules.trials.setup import set_up_trial
 

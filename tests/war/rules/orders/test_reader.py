@@ -8,7 +8,8 @@ from tests.war.rules.test_economy import after
 from voevoda.base.language import Name
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.cards import Load, Move, Play, Wait
-from voevoda.war.rules.orders import Reader, UnreadableError
+from voevoda.war.rules.orders.reader import Reader
+from voevoda.war.rules.orders.tokens import UnreadableError
 
 NAMES = {"A2": "Pine-Wood", "A3": "Pine Hill", "A4": "Wait Awhile", "A5": "Post 12", "B2": "Post 1 North"}
 GAME = game_of("L4 A1, X7 fleet S1, T55 hidden A5, G66 A4", "MP12 red attack", map=WORLD["map"] | {"names": NAMES})

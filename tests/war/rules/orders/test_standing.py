@@ -10,8 +10,8 @@ from tests.war.rules.test_economy import after
 from voevoda.base.errors import RefusalError
 from voevoda.war.rules.model import deeds, steps
 from voevoda.war.rules.model.facts import StandingOrder
-from voevoda.war.rules.orders import write_card
 from voevoda.war.rules.orders.standing_orders import standing_card
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.rules.turn.resolve import resolve
 
 COUNTIES = ("A1", "A2", "A3", "A4", "A5", "B1", "B2", "B3", "B4")

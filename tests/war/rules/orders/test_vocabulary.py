@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tests.war.games import game_of
 from voevoda.base.language import Name
 from voevoda.war.rules.model.cards import Move
-from voevoda.war.rules.orders import Reader
+from voevoda.war.rules.orders.reader import Reader
 from voevoda.war.rules.orders.vocabulary import Vocabulary
 
 

@@ -14,7 +14,7 @@ from voevoda.war.rules.model.enrolment import everyone_named
 from voevoda.war.rules.model.facts import Enterprise, Item, Spell
 from voevoda.war.rules.model.people import NO_NAME
 from voevoda.war.rules.model.state import County, Estate, Game, Unit
-from voevoda.war.rules.orders import write_action
+from voevoda.war.rules.orders.writer import write_action
 
 NOWHERE = ""  # What is sent here leaves the game.
 

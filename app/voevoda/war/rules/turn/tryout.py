@@ -12,7 +12,8 @@ from voevoda.war.rules.model.cards import Card, Play, is_form, merge_cards
 from voevoda.war.rules.model.rulings import Ruling
 from voevoda.war.rules.model.state import Game, OperationCard
 from voevoda.war.rules.model.turn import Turn
-from voevoda.war.rules.orders import Reader, UnreadableError
+from voevoda.war.rules.orders.reader import Reader
+from voevoda.war.rules.orders.tokens import UnreadableError
 from voevoda.war.rules.turn.resolve import resolve
 
 TRYOUT_SERIAL = "TRY"

@@ -12,7 +12,7 @@ from voevoda.ui.question_bar import Answer, QuestionBar
 from voevoda.ui.widgets import Callback
 from voevoda.war.campaign.entries import CardDoubted, CardEntered, Edit
 from voevoda.war.rules.model.cards import Card, Play, Wait, is_form, merge_cards
-from voevoda.war.rules.orders import write_action, write_card
+from voevoda.war.rules.orders.writer import write_action, write_card
 from voevoda.war.text.names import comma_list
 from voevoda.war.text.step_sentences import describe_step
 from voevoda.war.ui.cards.card_checker import CardChecker

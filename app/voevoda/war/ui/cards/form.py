@@ -14,7 +14,8 @@ from voevoda.ui.theme import Theme
 from voevoda.ui.widgets import column, label, row
 from voevoda.war.entry.card_entry_model import CardEntryModel, FailedBoxes, FieldReading
 from voevoda.war.rules.model.cards import Card, Nonsense, card_from_boxes, is_form
-from voevoda.war.rules.orders import DoubtfulCodeError, UnreadableError, write_action
+from voevoda.war.rules.orders.tokens import DoubtfulCodeError, UnreadableError
+from voevoda.war.rules.orders.writer import write_action
 from voevoda.war.text.step_sentences import describe_step
 from voevoda.war.text.turn_text import with_rule
 from voevoda.war.ui.cards.box_titles import MOST_BOXES, box_titles

@@ -9,7 +9,7 @@ from voevoda.ui.keys import key_name
 from voevoda.ui.page import Link, Part, Styled, TextPage
 from voevoda.ui.theme import Theme
 from voevoda.war.campaign.entries import CardEntered
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.ui.cards.tally_table import CardCommand, TallyTable
 from voevoda.war.ui.photos.links import photo_opener, photo_parts
 from voevoda.war.ui.session import WarSession

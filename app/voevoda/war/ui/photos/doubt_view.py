@@ -17,7 +17,8 @@ from voevoda.war.campaign.entries import PhotoDoubted
 from voevoda.war.campaign.photos import card_of_boxes, cards_handed_in, stored_picture
 from voevoda.war.campaign.wording import describe_photo
 from voevoda.war.rules.model.cards import Card, Move
-from voevoda.war.rules.orders import Reader, write_action
+from voevoda.war.rules.orders.reader import Reader
+from voevoda.war.rules.orders.writer import write_action
 from voevoda.war.ui.photos.picture_view import PictureView, image_of_webp
 from voevoda.war.ui.session import WarSession
 

@@ -15,7 +15,7 @@ from voevoda.ui.question_bar import Answer, QuestionBar
 from voevoda.ui.widgets import button, row, shortcut
 from voevoda.war.campaign.entries import CardEntered, CardLeft, Edit, PhotoDoubted, PhotoLeftOut
 from voevoda.war.rules.model.cards import Card
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.ui.cards.form import CardForm
 from voevoda.war.ui.session import WarSession
 from voevoda.war.ui.workspace import WarStage

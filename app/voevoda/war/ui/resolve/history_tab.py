@@ -16,7 +16,9 @@ from voevoda.war.campaign.entries import CardEntered, CardWithdrawn, Edit
 from voevoda.war.campaign.wording import describe_differences, describe_edit, describe_no_longer_applying
 from voevoda.war.files.card_batch import describe_retyped
 from voevoda.war.rules.model.turn import Turn
-from voevoda.war.rules.orders import Reader, Reading, UnreadableError, write_card
+from voevoda.war.rules.orders.reader import Reader, Reading
+from voevoda.war.rules.orders.tokens import UnreadableError
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.rules.visibility.secrecy import faction_view
 from voevoda.war.text.names import Names
 from voevoda.war.ui.resolve.turn_selection import WarTurnSelection

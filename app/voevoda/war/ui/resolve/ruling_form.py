@@ -10,7 +10,7 @@ from voevoda.ui.message_room import MessageRoom
 from voevoda.ui.widgets import button, column, label, row, shortcut, show_message, widget_of
 from voevoda.war.rules.model.rulings import Question, SentBack, answers
 from voevoda.war.rules.model.steps import Battle
-from voevoda.war.rules.orders import UnreadableError
+from voevoda.war.rules.orders.tokens import UnreadableError
 from voevoda.war.ui.resolve.overruling import RulingTarget
 from voevoda.war.ui.resolve.ruling_options import RulingOption, UnitChecklist, describe_target, drop_down, options_for
 from voevoda.war.ui.resolve.timeline import Timeline

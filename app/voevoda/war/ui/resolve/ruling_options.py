@@ -13,7 +13,7 @@ from voevoda.war.rules.model import rulings, steps
 from voevoda.war.rules.model.cards import Action, Box, Play, is_form
 from voevoda.war.rules.model.faults import FORGIVABLE, Fault
 from voevoda.war.rules.model.rulings import Question, Ruling
-from voevoda.war.rules.orders import Reader
+from voevoda.war.rules.orders.reader import Reader
 from voevoda.war.text.battles import piece_name
 from voevoda.war.text.names import comma_list
 from voevoda.war.text.rulings import describe_question

@@ -16,7 +16,7 @@ from voevoda.war.files.faction_ids import with_id_from_name
 from voevoda.war.files.starting_kit import new_faction
 from voevoda.war.rules.model import deeds
 from voevoda.war.rules.model.facts import StandingOrder
-from voevoda.war.rules.orders import write_card
+from voevoda.war.rules.orders.writer import write_card
 from voevoda.war.rules.visibility.view import Token
 from voevoda.war.text.deeds import describe_standing_order, standing_order_name
 from voevoda.war.text.names import comma_list
