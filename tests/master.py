@@ -88,9 +88,9 @@ class Master:
             if not self._is_waiting():
                 return
 
-    def wait_until(self, is_done):
+    def wait_until(self, is_done, seconds=60):
         """Let the window and its threads run until something has happened. Qt's own waiting would starve them."""
-        end = time.monotonic() + 60
+        end = time.monotonic() + seconds
         self.settle()
         while not is_done():
             assert time.monotonic() < end, self.text()

@@ -91,9 +91,9 @@ class CountedMaster(Cartographer):
         with self.gesture(clicks=1):
             super().drag(*places)
 
-    def wait_until(self, done, seconds=300):
+    def wait_until(self, is_done, seconds=300):
         with self.gesture():
-            super().wait_until(done, seconds)
+            super().wait_until(is_done, seconds)
 
     def is_working(self):
         """Return whether any of the window's work is under way in another thread, or is about to begin."""

@@ -39,7 +39,9 @@ def _start_qt() -> None:
     """Make the application."""
     application = QApplication(QT_ARGUMENTS)
     application.setDesktopFileName("voevoda")
-    QTimer.singleShot(_ICON_DELAY_MS, _set_icon)
+    icon_timer = QTimer(application, singleShot=True)
+    icon_timer.timeout.connect(_set_icon)
+    icon_timer.start(_ICON_DELAY_MS)
 
 
 def _set_icon() -> None:
