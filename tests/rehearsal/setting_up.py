@@ -206,6 +206,7 @@ def print_opening_papers(master):
     master.take_screenshot("opening-papers")
     assert master.window.session.print_queue.choices.cycle == ("short", "ticks", "people", "checklist")
     master.print_as("for-turn-1")
+    master.tick(master.screen.printing.all_kinds)
     for title, name in {"Правила": "rules", "Пустые": "blank-cards", "Общая карта": "public-map"}.items():
         master.click_row(kinds, title)
         master.print_as(name)
