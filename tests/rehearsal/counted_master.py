@@ -64,6 +64,15 @@ class CountedMaster(Cartographer):
         self.count.waiting += seconds
         self.count.longest_wait = max(self.count.longest_wait, seconds)
 
+    @contextmanager
+    def free_for_other_work(self):
+        """Count no waiting while others work at their phones, since the window stays in the master's hands."""
+        waiting = self.count.waiting
+        longest_wait = self.count.longest_wait
+        yield
+        self.count.waiting = waiting
+        self.count.longest_wait = longest_wait
+
     def press(self, *keys):
         for key in keys:
             with self.gesture(keys=1):

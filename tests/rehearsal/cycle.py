@@ -36,7 +36,8 @@ class Cycle:
         self.write_cards()
         with self._working_at("phones"):
             master.press("Ctrl+3")
-            send_cards(master, self.post)
+            with self.master.free_for_other_work():
+                send_cards(master, self.post)
             master.count.cards += len(self.post.from_players + self.post.from_helper)
         master.take_screenshot("after-the-phones")
 
