@@ -209,16 +209,18 @@ def turn_report(turn: Turn, faction: str) -> Report:
 
 def _changes_known_to(faction: str, played: Game, after: View) -> Changes:
     """Return what a faction sees to have been changed between the last turn and the playing of this one (I6)."""
-    if played.prelude is None or _is_setting_up(played.prelude):
+    if played.prelude is None or _is_setting_up(played.prelude, played):
         return Changes()
     dealt = after_dealings(played.prelude, played)
     views = _views_of_prelude(faction, played.prelude, dealt, played, after)
     return faction_changes(views, _holdings_report(dealt, faction), _holdings_report(played, faction))
 
 
-def _is_setting_up(prelude: Prelude) -> bool:
+def _is_setting_up(prelude: Prelude, played: Game) -> bool:
     """Return whether the master has filled an empty map for turn 1. Nobody ever saw it empty, so that is no news."""
-    return prelude.opening.state.turn == 1 and not prelude.opening.state.units
+    opening = prelude.opening.state
+    placed_by_master = played.state.units.keys() - units_raised(prelude)
+    return opening.turn == 1 and not opening.units and bool(placed_by_master)
 
 
 def _holdings_report(game: Game, faction: str) -> Report:
@@ -324,7 +326,7 @@ def make_bulletin(before: Game, after: Game) -> Bulletin:
     was_turn_played = after.state.turn > before.state.turn
     turn = before.state.turn if was_turn_played else None
     view = faction_view(after, None)
-    if before.prelude is None or _is_setting_up(before.prelude) or not was_turn_played:
+    if before.prelude is None or _is_setting_up(before.prelude, before) or not was_turn_played:
         earlier_view = faction_view(before, None)
         return Bulletin(turn, earlier_view, view, opening=earlier_view)
     views = _views_of_prelude(None, before.prelude, after_dealings(before.prelude, before), before, view)
